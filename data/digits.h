@@ -1,0 +1,23 @@
+// A set of handwritten digits, kept as MNIST keeps them: one byte a pixel, 0 for paper, 255 for ink.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+constexpr std::size_t image_side = 28;
+constexpr std::size_t image_pixels = image_side * image_side;
+constexpr std::size_t digit_classes = 10;
+
+struct Digits {
+    std::vector<std::uint8_t> pixels;  // one image after another, each row by row
+    std::vector<std::uint8_t> labels;  // empty when the file has none
+    std::string source;                // where they came from, for messages
+
+    std::size_t size() const { return pixels.size() / image_pixels; }
+    std::span<const std::uint8_t> image(std::size_t index) const {
+        return {pixels.data() + index * image_pixels, image_pixels};
+    }
+};
