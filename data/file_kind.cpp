@@ -63,6 +63,8 @@ std::string remedy(FileKind kind) {
         case FileKind::npy:
         case FileKind::pickle:
             return "Save the arrays with numpy.savez.";
+        case FileKind::gzip:
+        case FileKind::zip:
         case FileKind::tar:
         case FileKind::other_archive:
             return "Unpack it first.";

@@ -8,6 +8,7 @@ std::string shape_text(const Shape& shape) {
 }
 
 double take_number(Stream& stream, const ArrayHeader& header) {
+    if (header.type == 'U') stream.fail("it holds text. Convert it to numbers with astype.");
     const Bytes bytes = stream.take(header.width);
     const std::uint64_t bits = header.big_endian ? big_endian(bytes) : little_endian(bytes);
     if (header.type == 'u') return static_cast<double>(bits);

@@ -1,4 +1,4 @@
-// What IDX and .npy files have in common: a header, then numbers of one type, side by side.
+// What IDX and .npy files have in common: a header, then values of one type, side by side.
 #pragma once
 
 #include <string>
@@ -12,8 +12,8 @@ std::string shape_text(const Shape& shape);  // as Python writes it: "(200, 784)
 
 struct ArrayHeader {
     Shape shape;
-    char type = 'u';  // NumPy's letter: 'u'nsigned, 'i'nteger, 'f'loat, or 'U' or 'S' for text
-    std::size_t width = 1;  // bytes in each value
+    char type = 'u';        // NumPy's letter: 'u'nsigned, 'i'nteger, 'f'loat, or 'U' for text
+    std::size_t width = 1;  // bytes in a number, or letters in a text
     bool big_endian = false;
     bool column_major = false;  // the first index changes fastest, as in Fortran
 };
@@ -22,3 +22,19 @@ double take_number(Stream& stream, const ArrayHeader& header);
 
 // Call after the last value. Reaching the end is what gets a packed file's checksum checked.
 void finish_array(Stream& stream);
+
+// Puts the values of a column-major array in the usual order, the last index changing fastest.
+template <class Value>
+std::vector<Value> to_row_major(const std::vector<Value>& values, const Shape& shape) {
+    std::vector<Value> result(values.size());
+    for (std::size_t from = 0; from < values.size(); ++from) {
+        std::size_t rest = from;
+        std::size_t to = 0;
+        for (const std::uint64_t size : shape) {
+            to = to * size + rest % size;
+            rest /= size;
+        }
+        result[to] = values[from];
+    }
+    return result;
+}

@@ -33,6 +33,10 @@ inline std::uint64_t little_endian(Bytes bytes) {
     return value;
 }
 
+inline bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
 inline void append_little_endian(std::string& out, std::uint64_t value, std::size_t width) {
     for (std::size_t i = 0; i < width; ++i) out += static_cast<char>(value >> 8 * i);
 }

@@ -17,7 +17,7 @@ private:
             if (packed.at_end()) return {};
             start_member();
         }
-        const Bytes piece = member->take(member->peek(1).size());
+        const Bytes piece = member->take_piece();
         checksum = crc32(piece, checksum);
         size += piece.size();
         return piece;

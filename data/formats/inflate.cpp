@@ -166,10 +166,7 @@ private:
         }
         if (last_block && !in_coded_block) input.whole_bytes();
         unpacked += filled - history;
-        if (unpacked > max_unpacked_bytes) {
-            fail("it unpacks to more than the limit of " +
-                 std::to_string(max_unpacked_bytes >> 30) + " GiB. Use a smaller file.");
-        }
+        if (unpacked > max_unpacked_bytes) fail_too_large_unpacked(*this);
         return Bytes(window).subspan(history, filled - history);
     }
 
@@ -293,4 +290,9 @@ private:
 
 std::unique_ptr<Stream> inflate(Stream& packed) {
     return std::make_unique<Inflate>(packed);
+}
+
+void fail_too_large_unpacked(const Stream& packed) {
+    packed.fail("it unpacks to more than the limit of " + std::to_string(max_unpacked_bytes >> 30) +
+                " GiB. Use a smaller file.");
 }

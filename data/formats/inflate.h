@@ -8,3 +8,5 @@
 // The unpacked bytes of the DEFLATE data that starts where `packed` stands. Once they have been
 // read to their end, `packed` stands at the first byte after that data.
 std::unique_ptr<Stream> inflate(Stream& packed);
+
+[[noreturn]] void fail_too_large_unpacked(const Stream& packed);

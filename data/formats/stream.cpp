@@ -32,7 +32,7 @@ void Stream::skip(std::uint64_t count) {
 }
 
 void Stream::skip_to_end() {
-    while (!at_end()) used = buffer.size();
+    while (!at_end()) take_piece();
 }
 
 void Stream::restart_at(std::uint64_t new_offset) {
@@ -52,4 +52,11 @@ void Stream::fail_damaged(const std::string& sign) const {
 void Stream::fail_cut_short() const {
     fail("the file is cut short after " + std::to_string(received) +
          " bytes. Download or copy it again.");
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr std::size_t longest = 40;
+    std::string shown = "'";
+    for (const char c : text.substr(0, longest)) shown += c >= ' ' && c <= '~' ? c : '?';
+    return shown + (text.size() > longest ? "...'" : "'");
 }

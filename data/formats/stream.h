@@ -14,10 +14,11 @@ public:
     Stream& operator=(const Stream&) = delete;
     virtual ~Stream();
 
-    // The Bytes that these two return last until the next peek, take or read.
+    // The Bytes that these return last until the stream is next used.
     Bytes peek(
         std::size_t count);  // `count` or more, unless the stream ends first; none is used up
     Bytes take(std::size_t count);  // exactly `count`, or the stream fails as cut short
+    Bytes take_piece() { return take(peek(1).size()); }  // whatever is at hand; none at the end
 
     void skip(std::uint64_t count);
     void skip_to_end();  // which is where checksums are checked
@@ -40,3 +41,6 @@ private:
     std::uint64_t received = 0;  // from next_piece
     bool ended = false;
 };
+
+// Text from a file, made fit for a message: in quotes, short, and with no control characters.
+std::string excerpt(std::string_view text);

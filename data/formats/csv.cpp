@@ -1,0 +1,140 @@
+#include "data/formats/csv.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "data/limits.h"
+
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+// Removes the first letter if it is `one` or `other`.
+bool take_letter(std::string_view& text, char one, char other) {
+    if (text.empty() || (text[0] != one && text[0] != other)) return false;
+    text.remove_prefix(1);
+    return true;
+}
+
+// Reads 7, -0.5, 0,5 or 2.55e+02. std::strtod would be several times slower and obey the locale,
+// and its exact last bit is of no use to a number that is about to become a byte.
+double parse_number(std::string_view text) {
+    const double sign = text.starts_with('-') ? -1 : 1;
+    take_letter(text, '-', '+');
+    std::uint64_t digits = 0;
+    int exponent = 0;
+    const auto take_digits = [&] {
+        std::size_t count = 0;
+        for (; count < text.size() && is_digit(text[count]); ++count) {
+            if (digits < UINT64_MAX / 20) {
+                digits = digits * 10 + (text[count] - '0');
+            } else {
+                ++exponent;
+            }
+        }
+        text.remove_prefix(count);
+        return static_cast<int>(count);
+    };
+    const int whole_digits = take_digits();
+    const int decimals = take_letter(text, '.', ',') ? take_digits() : 0;
+    if (whole_digits + decimals == 0) return NAN;
+
+    std::int16_t power = 0;
+    if (take_letter(text, 'e', 'E')) {
+        take_letter(text, '+', '+');
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), power);
+        if (error != std::errc()) return NAN;
+        text.remove_prefix(end - text.data());
+    }
+    if (!text.empty()) return NAN;
+    if (digits == 0) return 0;
+    exponent += power - decimals;
+    const double factor = std::pow(10.0, std::abs(exponent));
+    return sign * (exponent < 0 ? digits / factor : digits * factor);
+}
+
+std::string_view trimmed(std::string_view text) {
+    const auto is_padding = [](char c) { return c == ' ' || c == '\t' || c == '"' || c == '\''; };
+    while (!text.empty() && is_padding(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_padding(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+// The commonest candidate. When several are plentiful the first wins, because commas can also be
+// decimal points and spaces can be padding.
+char guess_separator(std::string_view line) {
+    constexpr std::ptrdiff_t plenty = 20;
+    const auto score = [&](char c) {
+        return std::min(std::count(line.begin(), line.end(), c), plenty);
+    };
+    return std::max({';', '\t', '|', ',', ' '},
+                    [&](char a, char b) { return score(a) < score(b); });
+}
+
+// Where the field that begins at `start` ends. A separator inside quotes is part of the field.
+std::size_t field_end(std::string_view line, std::size_t start, char separator) {
+    if (line[start] != '"') return std::min(line.find(separator, start), line.size());
+    bool quoted = false;
+    for (; start < line.size() && (quoted || line[start] != separator); ++start) {
+        quoted ^= line[start] == '"';
+    }
+    return start;
+}
+
+}  // namespace
+
+CsvRow CsvReader::next_row() {
+    while (!stream.at_end()) {
+        std::string_view line = next_line();
+        if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);  // a byte-order mark
+        if (line.ends_with('\x1A')) line.remove_suffix(1);            // DOS's end-of-file mark
+        if (guessing) separator = guess_separator(line);
+        if (const CsvRow row = split(line); !row.empty()) return row;
+    }
+    return {};
+}
+
+void CsvReader::fail(const std::string& cause) const {
+    stream.fail("line " + std::to_string(lines_read) + cause);
+}
+
+// A line ends at LF, CRLF or CR. Searching a little at a time keeps the absent one cheap to seek.
+std::string_view CsvReader::next_line() {
+    ++lines_read;
+    for (std::size_t length = 0; length <= max_line_bytes;) {
+        const std::string_view ahead = as_text(stream.peek(length + 1)).substr(length, 2048);
+        const std::size_t line_feed = ahead.find('\n');
+        const std::size_t end = std::min(line_feed, ahead.substr(0, line_feed).find('\r'));
+        if (ahead.empty()) return as_text(stream.take(length));
+        length += std::min(end, ahead.size());
+        if (end == npos) continue;
+        const bool crlf = as_text(stream.peek(length + 2)).substr(length).starts_with("\r\n");
+        return as_text(stream.take(length + (crlf ? 2 : 1))).substr(0, length);
+    }
+    fail(" is longer than the limit of " + std::to_string(max_line_bytes) +
+         " bytes. Put each digit on a line of its own.");
+}
+
+CsvRow CsvReader::split(std::string_view line) {
+    if (fields.size() < line.size()) fields.resize(line.size());
+    CsvField* next = fields.data();
+    const char gap = separator;
+    for (std::size_t start = 0, end = 0; start < line.size(); start = end + 1) {
+        // Nearly every field is a short whole number, which can be read while seeking its end.
+        unsigned whole = 0;
+        for (end = start; end < line.size() && is_digit(line[end]); ++end) {
+            whole = whole * 10 + (line[end] - '0');
+        }
+        if (end > start && end - start < 10 && end < line.size() && line[end] == gap) {
+            *next++ = {{&line[start], end - start}, static_cast<double>(whole)};
+            continue;
+        }
+        end = field_end(line, start, gap);
+        const std::string_view text = trimmed(line.substr(start, end - start));
+        const bool extra_space = gap == ' ' && end == start;
+        if (!extra_space) *next++ = {text, parse_number(text)};
+    }
+    while (next != fields.data() && next[-1].text.empty()) --next;
+    return {fields.data(), next};
+}

@@ -1,0 +1,39 @@
+// Splits a table of numbers, as spreadsheets and scripts write it, into lines and fields.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "data/formats/stream.h"
+
+struct CsvField {
+    std::string_view text;  // without the quotes and spaces around it
+    double number;          // NaN if the text is not a number
+};
+
+using CsvRow = std::span<const CsvField>;
+
+class CsvReader {
+public:
+    explicit CsvReader(Stream& text) : stream(text) {}
+
+    // The next line that is not blank, less any empty fields at its end; no fields once the text
+    // has ended. The row lasts until the next call.
+    CsvRow next_row();
+
+    // Until this is called, each line's separator is guessed: a title says nothing of the table.
+    void keep_separator() { guessing = false; }
+
+    std::size_t line_number() const { return lines_read; }
+    [[noreturn]] void fail(const std::string& cause) const;  // names the file and the line
+
+private:
+    std::string_view next_line();
+    CsvRow split(std::string_view line);
+
+    Stream& stream;
+    std::vector<CsvField> fields;
+    std::size_t lines_read = 0;
+    char separator = ',';
+    bool guessing = true;
+};
