@@ -1,4 +1,5 @@
-// A set of handwritten digits, kept as MNIST keeps them: one byte a pixel, 0 for paper, 255 for ink.
+// A set of handwritten digits, kept as MNIST keeps them: one byte a pixel, 0 for paper, 255 for
+// ink.
 #pragma once
 
 #include <cstddef>
