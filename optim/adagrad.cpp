@@ -1,0 +1,37 @@
+// AdaGrad (Duchi, Hazan and Singer, 2011), the report's second experiment. Each weight adds up its
+// squared gradients and divides by the root of that sum: the more it has moved, the slower it goes.
+#include <cmath>
+
+#include "matrix/gradient.h"
+#include "optim/optimizer.h"
+
+namespace {
+
+constexpr Real epsilon = 1e-7;
+
+class AdaGrad : public Optimizer {
+public:
+    // Start the sums at zero (AdaGrad 累积梯度).
+    explicit AdaGrad(const OptimizerSetup& setup) : sums(setup.rows, setup.columns) {}
+
+    void update(Matrix& weights, const Gradient& gradient, Real learning_rate) override {
+        for_each_moving_weight(weights, gradient, sums, [=](Real& w, Real g, Real& accumulate) {
+            // Add the squared gradient to the sum (更新累积梯度).
+            accumulate += g * g;
+
+            // Update the weight (AdaGrad 更新权重).
+            w += learning_rate * g / (std::sqrt(accumulate) + epsilon);
+        });
+    }
+
+    std::vector<NamedNumber> inspect(std::size_t row, std::size_t column) const override {
+        return {{"accumulate", sums(row, column)}, {"epsilon", epsilon}};
+    }
+
+private:
+    Matrix sums;  // the report's accumulate_wih or accumulate_who
+};
+
+}  // namespace
+
+extern const OptimizerKind adagrad{"adagrad", "AdaGrad", 0.1, create<AdaGrad>};

@@ -1,0 +1,61 @@
+// Adam (Kingma and Ba, 2015), the report's first experiment. Each weight moves along the recent
+// average of its gradient, m, measured against the gradient's recent size, sqrt(v).
+// The report writes each line twice, for wih and for who. Here it is written once, for one weight.
+#include <cmath>
+
+#include "matrix/gradient.h"
+#include "optim/optimizer.h"
+
+namespace {
+
+constexpr Real beta1 = 0.9;
+constexpr Real beta2 = 0.999;
+constexpr Real epsilon = 1e-8;
+
+class Adam : public Optimizer {
+public:
+    // Start the two moments at zero (初始化动量参数).
+    explicit Adam(const OptimizerSetup& setup)
+        : moment1(setup.rows, setup.columns), moment2(setup.rows, setup.columns) {
+        // --fix adam: the report starts beta^t at beta, so it corrects step t as if it were t + 1.
+        if (setup.fix_adam) beta1_t = beta2_t = 1;
+    }
+
+    void update(Matrix& weights, const Gradient& gradient, Real learning_rate) override {
+        // All weights share these, so they come before the loop. The report has them under
+        // 纠正偏差.
+        beta1_t *= beta1;
+        beta2_t *= beta2;
+        const Real m_correction = 1 / (1 - beta1_t);
+        const Real v_correction = 1 / (1 - beta2_t);
+
+        for_each_weight(weights, gradient, moment1, moment2,
+                        [=](Real& w, Real g, Real& m, Real& v) {
+                            // Update the running averages of g and of g squared (更新动量参数).
+                            m = beta1 * m + (1 - beta1) * g;
+                            v = beta2 * v + (1 - beta2) * (g * g);
+
+                            // Both began at zero, so early on they are too small. Correct that bias
+                            // (纠正偏差).
+                            const Real m_hat = m * m_correction;  // m / (1 - beta1^t)
+                            const Real v_hat = v * v_correction;  // v / (1 - beta2^t)
+
+                            // Update the weight (Adam 更新权重).
+                            w += learning_rate * m_hat / (std::sqrt(v_hat) + epsilon);
+                        });
+    }
+
+    std::vector<NamedNumber> inspect(std::size_t row, std::size_t column) const override {
+        return {{"m", moment1(row, column)}, {"beta1", beta1}, {"beta1_t", beta1_t},
+                {"v", moment2(row, column)}, {"beta2", beta2}, {"beta2_t", beta2_t},
+                {"epsilon", epsilon}};
+    }
+
+private:
+    Matrix moment1, moment2;                // m and v, for every weight
+    Real beta1_t = beta1, beta2_t = beta2;  // beta to the power t
+};
+
+}  // namespace
+
+extern const OptimizerKind adam{"adam", "Adam", 0.001, create<Adam>};

@@ -1,0 +1,34 @@
+// RMSProp (Tieleman and Hinton, 2012). AdaGrad's sum only grows, so its steps only shrink. RMSProp
+// keeps a running average in its place, which forgets. That average is Adam's v.
+#include <cmath>
+
+#include "matrix/gradient.h"
+#include "optim/optimizer.h"
+
+namespace {
+
+constexpr Real beta = 0.99;
+constexpr Real epsilon = 1e-8;
+
+class RmsProp : public Optimizer {
+public:
+    explicit RmsProp(const OptimizerSetup& setup) : mean_squares(setup.rows, setup.columns) {}
+
+    void update(Matrix& weights, const Gradient& gradient, Real learning_rate) override {
+        for_each_weight(weights, gradient, mean_squares, [=](Real& w, Real g, Real& v) {
+            v = beta * v + (1 - beta) * (g * g);
+            w += learning_rate * g / (std::sqrt(v) + epsilon);
+        });
+    }
+
+    std::vector<NamedNumber> inspect(std::size_t row, std::size_t column) const override {
+        return {{"v", mean_squares(row, column)}, {"beta", beta}, {"epsilon", epsilon}};
+    }
+
+private:
+    Matrix mean_squares;
+};
+
+}  // namespace
+
+extern const OptimizerKind rmsprop{"rmsprop", "RMSProp", 0.001, create<RmsProp>};
