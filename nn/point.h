@@ -1,0 +1,6 @@
+#pragma once
+
+// A point on a curve.
+struct Point {
+    double x, y;
+};
