@@ -1,0 +1,58 @@
+# make               builds ./mnist          make REAL=float   the same, in single precision
+# make test          runs the tests (CMake)  make NATIVE=      the same, for any processor
+# make bench         times it against PyTorch, JAX and NumPy
+# make figures       redraws the figures and sample output in docs/
+# make install       copies it under PREFIX  make clean
+
+REAL ?= double
+NATIVE ?= -march=native -mprefer-vector-width=512
+PREFIX ?= /usr/local
+BUILD ?= build/make
+PROGRAM ?= mnist
+
+# Those of the given flags that this compiler knows.
+known = $(foreach flag,$(1),$(shell $(CXX) -Werror $(flag) -fsyntax-only -x c++ /dev/null \
+	>/dev/null 2>&1 && echo $(flag)))
+
+# sqrt can only be vectorised if it need not set errno. Never -ffast-math: it changes the results.
+SPEED := $(call known,$(NATIVE) -fno-math-errno -fno-trapping-math -ffp-contract=fast)
+# g++ 12 sees overlaps in std::string that are not there (GCC bug 105329).
+WARNINGS := -Wall -Wextra $(call known,-Wno-restrict)
+FLAGS := -std=c++20 -pthread -I. $(WARNINGS) -DMNIST_REAL=$(REAL) $(SPEED)
+
+SOURCES := $(wildcard nn/*.cpp matrix/*.cpp data/*.cpp data/formats/*.cpp cli/*.cpp optim/*.cpp) main.cpp
+OBJECTS := $(SOURCES:%.cpp=$(BUILD)/%.o)
+
+# One job for each core, unless `clean` has to finish first.
+ifeq ($(filter clean,$(MAKECMDGOALS)),)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+endif
+
+$(PROGRAM): $(OBJECTS)
+	@echo link $@
+	@$(CXX) -pthread $(CXXFLAGS) $(LDFLAGS) $^ -o $@
+
+# cli/ only talks to the user, and compiles sooner with less optimisation.
+LEVEL = -O3
+$(BUILD)/cli/%.o: LEVEL = -O1
+
+$(BUILD)/%.o: %.cpp $(BUILD)/flags
+	@echo compile $<
+	@mkdir -p $(@D)
+	@$(CXX) $(FLAGS) $(LEVEL) $(CXXFLAGS) -MMD -MP -c $< -o $@
+
+# Rewritten only when the flags change, so that `make REAL=float` rebuilds everything.
+$(BUILD)/flags: always
+	@mkdir -p $(@D)
+	@echo '$(CXX) $(FLAGS) $(CXXFLAGS)' | cmp -s - $@ || echo '$(CXX) $(FLAGS) $(CXXFLAGS)' > $@
+
+test:
+	cmake -S . -B build/cmake -DREAL=$(REAL)
+	+cmake --build build/cmake
+	cd build/cmake && ctest --output-on-failure -j 2
+
+clean:
+	rm -rf build $(PROGRAM)
+
+.PHONY: always test bench figures install clean
+-include $(OBJECTS:.o=.d)

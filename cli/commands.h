@@ -1,0 +1,30 @@
+// The program's way in, and its commands, each in a file of its own.
+#pragma once
+
+#include "cli/options.h"
+
+namespace cli {
+
+// Reads the command line and runs what it names, or `report` if it names nothing.
+// Returns the exit status.
+int run(int argc, char** argv, void (*report)(const Options&));
+
+void train_command(const Options& options);
+void test_command(const Options& options);
+void predict_command(const Options& options);
+void explain_command(const Options& options);
+void gradcheck_command(const Options& options);
+void compare_optimizers(const Options& options);
+void compare_dropout(const Options& options);
+void compare_fixes(const Options& options);
+void show_digit(const Options& options);
+void show_weights(const Options& options);
+void show_ideal(const Options& options);
+
+// Where `compare dropout` starts from, before the user's options.
+Options overfitting_options();
+
+// A command that has already said what went wrong throws this to end with status 1.
+struct AlreadyReported {};
+
+}  // namespace cli

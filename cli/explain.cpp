@@ -1,0 +1,163 @@
+// mnist explain: one real training step, under the report's headings.
+#include <algorithm>
+
+#include "cli/arithmetic.h"
+#include "cli/ascii.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/inputs.h"
+#include "nn/history.h"
+#include "nn/probe.h"
+#include "nn/recipes.h"
+
+namespace cli {
+
+namespace {
+
+// Shows the way to the step, and keeps what the last step made.
+struct Witness : Watcher {
+    Witness(const Feed& watched, std::size_t step_number) : feed(watched), goal(step_number) {}
+
+    void after_step(const Batch& taken, const Step& made) override {
+        constexpr std::size_t long_way = 5000;
+        if (goal > long_way) progress.advance_to(static_cast<double>(feed.step()) / goal);
+        if (feed.step() < goal) return;
+        progress.erase();
+        batch = taken;
+        step = made;
+    }
+
+    const Feed& feed;
+    const std::size_t goal;
+    Progress progress{"Training"};
+    Batch batch;
+    Step step{};
+};
+
+// The step as the report would lay it out, with one column for each digit.
+struct Columns {
+    Matrix inputs, targets, hidden_outputs, dropout_mask, final_outputs, output_errors,
+        hidden_errors;
+};
+
+Columns columns_of(const Network& network, const Batch& batch, const Step& step) {
+    const auto turned = [&](const Matrix& matrix) { return as_in_report(network, matrix); };
+    const bool dropped = step.dropout_mask.rows() > 0;
+    return {transpose(inputs_for(batch.digits, network.encoding)),
+            transpose(targets_for(batch.digits, network.encoding)),
+            turned(step.hidden_outputs),
+            dropped ? turned(step.dropout_mask)
+                    : Matrix(network.settings.hidden_nodes, batch.digits.size(), 1),
+            turned(step.final_outputs),
+            turned(step.output_errors),
+            turned(step.hidden_errors)};
+}
+
+Lines shapes(Network& network, const Columns& columns, const Step& step) {
+    Lines lines;
+    const auto add = [&](const std::string& name, const Matrix& matrix) {
+        lines.push_back(format("%-30s%s", {name, matrix.shape()}));
+    };
+    add("inputs", as_in_report(network, columns.inputs));
+    for (const Parameter& parameter : network.parameters())
+        add(format("%s, %s_grad", {parameter.name, parameter.name}), parameter.weights);
+    add("hidden_inputs, hidden_outputs", step.hidden_outputs);
+    add("dropout_mask, hidden_errors", step.hidden_errors);
+    add("final_inputs, final_outputs", step.final_outputs);
+    add("targets, output_errors", step.output_errors);
+    return lines;
+}
+
+std::string dropped_units(const Matrix& mask) {
+    constexpr std::size_t most_listed = 52;
+    Lines units;
+    for (std::size_t unit = 0; unit < mask.rows(); ++unit)
+        if (mask(unit, 0) == 0) units.push_back(std::to_string(unit));
+    const std::string count =
+        format("%d of %d hidden units are dropped", {units.size(), mask.rows()});
+    if (units.size() > most_listed) {
+        units.resize(most_listed);
+        units.back() = "...";
+    }
+    return wrapped(units.empty() ? count : count + ": " + join(units, " "), "  ");
+}
+
+std::string ten_numbers(const char* name, const Matrix& matrix) {
+    std::string line = format("  %-7s", {name});
+    for (std::size_t digit = 0; digit < digit_classes; ++digit)
+        line += format("%7.3f", {matrix(digit, 0)});
+    return line + "\n";
+}
+
+// The chain rule for one weight of wih, with the first digit of the batch.
+std::string gradient_of(const Columns& columns, std::size_t unit, std::size_t pixel, bool sigmoids,
+                        double gradient) {
+    const double error = columns.hidden_errors(unit, 0), h = columns.hidden_outputs(unit, 0),
+                 input = columns.inputs(pixel, 0);
+    const double slope = sigmoids ? h * (1 - h) : h > 0;
+    const std::size_t digits = columns.inputs.columns();
+    std::string text =
+        worked("g",
+               sigmoids ? "hidden_error * hidden_output * (1 - hidden_output) * input"
+                        : "hidden_error * relu_slope * input",
+               sigmoids ? format("%s * %s * (1 - %s) * %s",
+                                 {number(error), number(h), number(h), number(input)})
+                        : format("%s * %s * %s", {number(error), number(slope), number(input)}),
+               digits == 1 ? gradient : error * slope * input);
+    if (digits > 1)
+        text += format("  That is for the digit above. The mean over all %d gives g = %.7g\n",
+                       {digits, gradient});
+    return text;
+}
+
+}  // namespace
+
+void explain_command(const Options& options) {
+    const Settings& settings = options.settings;
+    const Digits digits = read_training_digits(options);
+    const std::unique_ptr<Network> network = make_network(settings);
+    Feed feed(digits, settings);
+    if (options.step > feed.total_steps())
+        throw UsageError(format(
+            "--step %d is past the end of this run, which has %s; raise --epochs to get there",
+            {options.step, counted(feed.total_steps(), "step")}));
+
+    Witness witness(feed, options.step);
+    feed.pause_after(options.step - 1);
+    train(*network, feed, witness);
+    const Probe& probe = Probe::attach(network->parameters()[0]);
+    feed.pause_after(options.step);
+    train(*network, feed, witness);
+    const Batch& batch = witness.batch;
+    const Step& step = witness.step;
+    require_stable(*network, step.loss, options.step);
+
+    const Columns columns = columns_of(*network, batch, step);
+    const bool report = settings.network == NetworkKind::report;
+    const std::size_t unit = report ? probe.row : probe.column,
+                      pixel = report ? probe.column : probe.row;
+    Lines legend{format("%s, labelled %d.",
+                        {batch.digits.size() == 1 ? "The digit" : "The batch's first digit",
+                         batch.digits.labels[0]}),
+                 ""};
+    for (const std::string& line : shapes(*network, columns, step)) legend.push_back(line);
+
+    std::string text = format("Step %s of %s, with %s and seed %d\n",
+                              {with_commas(options.step), with_commas(feed.total_steps()),
+                               optimizer_kind(settings.optimizer).title, settings.seed});
+    text += to_text(beside(draw(image_of(batch.digits.image(0)), image_side), legend, 32));
+    text += "Dropout (随机丢弃一些神经元)\n" + dropped_units(columns.dropout_mask);
+    text += "Forward pass (前向传播) and errors (计算误差)\n  digit  ";
+    for (std::size_t digit = 0; digit < digit_classes; ++digit) text += format("%7d", {digit});
+    text += "\n" + ten_numbers("target", columns.targets) +
+            ten_numbers("output", columns.final_outputs) +
+            ten_numbers("error", columns.output_errors);
+    text += format("  The loss is %.6f. Sent back, the errors give unit %d %s.\n",
+                   {step.loss, unit, format("an error of %.4g", {columns.hidden_errors(unit, 0)})});
+    text += format("Gradient (计算梯度) of the steepest weight, wih(%d, %d): pixel %d to unit %d\n",
+                   {probe.row, probe.column, pixel, unit});
+    text += gradient_of(columns, unit, pixel, report, probe.gradient(probe.row, probe.column));
+    print(text + update_arithmetic(probe, settings, options.step, batch.learning_rate));
+}
+
+}  // namespace cli

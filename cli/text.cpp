@@ -1,0 +1,98 @@
+#include "cli/text.h"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace cli {
+
+std::string format(const std::string& pattern, std::initializer_list<Value> values) {
+    std::string result;
+    const Value* value = values.begin();
+    for (std::size_t at = 0; at < pattern.size(); ++at) {
+        if (pattern[at] != '%') {
+            result += pattern[at];
+            continue;
+        }
+        const std::size_t end = pattern.find_first_of("%sdfeg", at + 1);
+        const char kind = pattern.at(end);
+        const std::string start = pattern.substr(at, end - at);
+        at = end;
+        if (kind == '%' || value == values.end()) {
+            result += '%';
+            continue;
+        }
+        const std::string field = kind == 'd' ? start + ".0f" : start + kind;
+        std::string buffer(value->text.size() + 400, '\0');  // room for the longest double
+        const int length =
+            kind == 's'
+                ? std::snprintf(buffer.data(), buffer.size(), field.c_str(), value->text.c_str())
+                : std::snprintf(buffer.data(), buffer.size(), field.c_str(), value->number);
+        result.append(buffer, 0, length);
+        ++value;
+    }
+    return result;
+}
+
+std::string with_commas(std::size_t number) {
+    return number < 1000 ? std::to_string(number)
+                         : with_commas(number / 1000) + format(",%03d", {number % 1000});
+}
+
+std::string counted(std::size_t number, const std::string& noun) {
+    return with_commas(number) + " " + noun + (number == 1 ? "" : "s");
+}
+
+Lines split(const std::string& text, char separator) {
+    Lines parts(1);
+    for (const char c : text) {
+        if (c == separator) {
+            parts.emplace_back();
+        } else {
+            parts.back() += c;
+        }
+    }
+    return parts;
+}
+
+std::string join(const Lines& parts, const std::string& separator) {
+    std::string text;
+    for (std::size_t i = 0; i < parts.size(); ++i) text += (i == 0 ? "" : separator) + parts[i];
+    return text;
+}
+
+Lines beside(const Lines& left, const Lines& right, std::size_t column) {
+    Lines lines = left;
+    lines.resize(std::max(left.size(), right.size()));
+    for (std::size_t i = 0; i < right.size(); ++i) {
+        lines[i].resize(std::max(column, lines[i].size()), ' ');
+        lines[i] += right[i];
+    }
+    return lines;
+}
+
+std::string to_text(const Lines& lines) {
+    std::string text;
+    for (const std::string& line : lines)
+        text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+    return text;
+}
+
+std::string wrapped(const std::string& text, const std::string& lead) {
+    constexpr std::size_t width = 78;  // leaves room for the "# " of a gnuplot comment
+    Lines lines{lead};
+    for (const std::string& word : split(text, ' ')) {
+        const bool begun = lines.back().size() > lead.size();
+        if (begun && lines.back().size() + word.size() > width)
+            lines.emplace_back(lead.size(), ' ');
+        lines.back() += word + " ";
+    }
+    return to_text(lines);
+}
+
+std::string printable(std::string text) {
+    for (char& c : text)
+        if (static_cast<unsigned char>(c) < ' ' || c == '\x7f') c = '?';
+    return text;
+}
+
+}  // namespace cli

@@ -1,0 +1,42 @@
+// Small tools for building text.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace cli {
+
+// A number of any type, or some text.
+struct Value {
+    template <class Number, class = std::enable_if_t<std::is_arithmetic_v<Number>>>
+    Value(Number value) : number(static_cast<double>(value)) {}
+    Value(const char* value) : text(value) {}
+    Value(std::string value) : text(std::move(value)) {}
+
+    double number = 0;
+    std::string text;
+};
+
+// Like printf with %s, %d, %f, %e and %g, but a value of the wrong type cannot crash it.
+std::string format(const std::string& pattern, std::initializer_list<Value> values);
+
+std::string with_commas(std::size_t number);                       // 60,000
+std::string counted(std::size_t number, const std::string& noun);  // 1 epoch, 2 epochs
+
+using Lines = std::vector<std::string>;
+Lines split(const std::string& text, char separator);
+std::string join(const Lines& parts, const std::string& separator);
+
+// The second block of lines to the right of the first, starting at this column.
+Lines beside(const Lines& left, const Lines& right, std::size_t column);
+std::string to_text(const Lines& lines);
+
+// Breaks at spaces to fit 80 columns. The first line starts with `lead`, the rest line up under it.
+std::string wrapped(const std::string& text, const std::string& lead = "");
+
+// A user's text, with '?' for each control character, so that it stays on one line.
+std::string printable(std::string text);
+
+}  // namespace cli
