@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "data/digits.h"
 
@@ -24,6 +25,8 @@ bool is_among(std::span<const std::string_view> names, std::string_view name) {
     return std::find(names.begin(), names.end(), stem(name)) != names.end();
 }
 
+constexpr std::uint64_t next_row = 1000;
+
 // The numbers in a name, as one that sorts the same way: 12 for "pixel12", 3'014 for "3x14".
 std::optional<std::uint64_t> rank(std::string_view name) {
     std::optional<std::uint64_t> result;
@@ -31,7 +34,7 @@ std::optional<std::uint64_t> rank(std::string_view name) {
         std::uint64_t number = 0;
         if (!is_digit(name[i])) continue;
         for (; i < name.size() && is_digit(name[i]); ++i) number = number * 10 + (name[i] - '0');
-        result = result.value_or(0) * 1000 + number;
+        result = result.value_or(0) * next_row + number;
     }
     return result;
 }
@@ -54,91 +57,90 @@ LineKind kind_of_line(CsvRow row) {
     return names > values ? LineKind::header : LineKind::digit;
 }
 
-struct Columns {
-    std::size_t first, count;
-};
-
-// The run of numbered names like the middle one: pixel0 to pixel783, 1x1 to 28x28, or V1 to V785.
+// The columns named like the middle one, such as pixel0 to pixel783, 1x1 to 28x28 or V1 to V785,
+// in the order of their numbers.
 Columns numbered_columns(const std::vector<std::string>& header, const CsvReader& reader) {
-    const std::size_t middle = header.size() / 2;
-    const auto belongs = [&](std::size_t i) {
-        return rank(header[i]) && stem(header[i]) == stem(header[middle]);
-    };
-    std::size_t first = middle;
-    std::size_t end = middle;
-    while (first > 0 && belongs(first - 1)) --first;
-    while (end < header.size() && belongs(end)) ++end;
-
-    // Joining two unnamed tables numbers the label 0 as well, so the ends may be out of step.
-    for (std::size_t i = first + 2; i + 1 < end; ++i) {
-        if (rank(header[i]) < rank(header[i - 1])) {
-            reader.fail(": the header puts " + excerpt(header[i - 1]) + " before " +
-                        excerpt(header[i]) + ". Put the pixel columns in order, row by row.");
-        }
+    Columns columns;
+    std::map<std::uint64_t, std::size_t> by_rank;
+    for (std::size_t i = 0; i < header.size(); ++i) {
+        const auto place = rank(header[i]);
+        if (!place || stem(header[i]) != stem(header[header.size() / 2])) continue;
+        columns.push_back(i);
+        by_rank[*place] = i;
     }
-    return {first, end - first};
+    if (by_rank.size() < columns.size()) return columns;  // numbers that repeat give no order
+    if (columns.size() > 1 && rank(header[columns[1]]) == *rank(header[columns[0]]) + next_row) {
+        reader.fail(" can be read in two ways: the header's " + excerpt(header[columns[1]]) +
+                    " could be below the first pixel or beside it. Name them pixel0 to pixel783.");
+    }
+    columns.clear();
+    for (const auto& [place, column] : by_rank) columns.push_back(column);
+    return columns;
 }
 
-// Of the columns beside the pixels: the one named as a label, or else the only one not an index.
-std::optional<std::size_t> label_column(const std::vector<std::string>& header, Columns pixels,
-                                        const CsvReader& reader) {
-    std::vector<std::size_t> named;
-    std::vector<std::size_t> unknown;
-    for (std::size_t i = 0; i < header.size(); ++i) {
-        const bool is_pixel = i >= pixels.first && i < pixels.first + pixels.count;
-        if (is_pixel || is_among(index_names, header[i])) continue;
-        (is_among(label_names, header[i]) ? named : unknown).push_back(i);
+// Of the other columns: the one named as a label, or else the only one that is not an index.
+std::optional<std::size_t> label_column(const CsvLayout& layout, const CsvReader& reader) {
+    std::vector<bool> is_pixel(layout.width);
+    for (const std::size_t column : layout.pixels) is_pixel[column] = true;
+    Columns named;
+    Columns unknown;
+    for (std::size_t i = 0; i < layout.header.size(); ++i) {
+        if (is_pixel[i] || is_among(index_names, layout.header[i])) continue;
+        (is_among(label_names, layout.header[i]) ? named : unknown).push_back(i);
     }
-    const auto& candidates = named.empty() ? unknown : named;
+    const Columns& candidates = named.empty() ? unknown : named;
     if (candidates.size() > 1) {
         reader.fail(" can be read in two ways: the label could be under " +
-                    excerpt(header[candidates[0]]) + " or " + excerpt(header[candidates[1]]) +
-                    ". Name one column 'label', and the other 'id'.");
+                    excerpt(layout.header[candidates[0]]) + " or " +
+                    excerpt(layout.header[candidates[1]]) +
+                    ". Name the right one 'label', and remove the other.");
     }
     if (candidates.empty()) return {};
     return candidates[0];
+}
+
+std::vector<std::string> read_header(CsvReader& reader, CsvRow& row) {
+    std::vector<std::string> header;
+    for (row = reader.next_row(); !row.empty(); row = reader.next_row()) {
+        const LineKind kind = kind_of_line(row);
+        if (kind == LineKind::title) continue;
+        if (kind == LineKind::digit || !header.empty()) break;
+        for (const CsvField& field : row) header.emplace_back(field.text);
+    }
+    if (header.empty()) return header;
+    if (header[0] == "#" && header.size() > row.size()) header.erase(header.begin());  // savetxt
+    if (header.size() + 1 == row.size()) {
+        if (header.size() == image_pixels) return {};  // it does not say where the extra column is
+        header.insert(header.begin(), "");             // R gives its row names no heading
+    }
+    return header;
 }
 
 }  // namespace
 
 CsvLayout read_layout(CsvReader& reader, CsvRow& row) {
     CsvLayout layout;
-    std::vector<std::string>& header = layout.header;
-    for (row = reader.next_row(); !row.empty(); row = reader.next_row()) {
-        const LineKind kind = kind_of_line(row);
-        if (kind == LineKind::digit || (kind == LineKind::header && !header.empty())) break;
-        if (kind == LineKind::title) continue;
-        for (const CsvField& field : row) header.emplace_back(field.text);
-    }
+    layout.header = read_header(reader, row);
     if (row.empty()) return layout;
     reader.keep_separator();
 
-    if (!header.empty() && header[0] == "#" && header.size() > row.size()) {
-        header.erase(header.begin());  // numpy.savetxt's comment mark
+    layout.width = layout.header.empty() ? row.size() : layout.header.size();
+    Columns& pixels = layout.pixels;
+    pixels = numbered_columns(layout.header, reader);
+    if (pixels.size() < layout.width / 2) {  // the names are no help
+        pixels.clear();
+        while (pixels.size() < layout.width) pixels.push_back(pixels.size());
     }
-    if (header.size() + 1 == row.size()) header.insert(header.begin(), "");  // R's row names
-    layout.columns = header.empty() ? row.size() : header.size();
+    layout.label = label_column(layout, reader);
 
-    Columns unnamed{0, layout.columns};
-    if (!header.empty()) {
-        const Columns numbered = numbered_columns(header, reader);
-        if (numbered.count == image_pixels) {
-            layout.first_pixel = numbered.first;
-            layout.label = label_column(header, numbered, reader);
-            return layout;
-        }
-        if (numbered.count > 1) unnamed = numbered;
-    }
-    const bool label_named_too =
-        unnamed.count < layout.columns && label_column(header, unnamed, reader);
-    if (unnamed.count < image_pixels || unnamed.count > image_pixels + 2 || label_named_too) {
-        reader.fail(" has " + std::to_string(unnamed.count) +
-                    (header.empty() ? " values" : " pixel columns") +
+    const std::size_t most = layout.label ? image_pixels : image_pixels + 2;
+    if (pixels.size() < image_pixels || pixels.size() > most) {
+        reader.fail(": the number of " +
+                    std::string(layout.header.empty() ? "values" : "pixel columns") + " is " +
+                    std::to_string(pixels.size()) +
                     ", but a digit is 784 pixels, with or without a label. Check that the file "
                     "is whole and has one 28 x 28 image on each line.");
     }
-    const bool has_index = unnamed.count == image_pixels + 2;
-    layout.first_pixel = unnamed.first + (has_index ? 1 : 0);
-    layout.label_at_either_end = unnamed.count > image_pixels;
+    if (pixels.size() == image_pixels + 2) pixels.erase(pixels.begin());  // an index
     return layout;
 }

@@ -7,15 +7,16 @@
 
 #include "data/formats/csv.h"
 
+using Columns = std::vector<std::size_t>;
+
 struct CsvLayout {
     std::vector<std::string> header;  // empty if there is none
-    std::size_t columns = 0;
-    std::size_t first_pixel = 0;
+    std::size_t width = 0;            // values on each line
     std::optional<std::size_t> label;
 
-    // 785 columns start at first_pixel, and only their values can tell which end is the label.
-    bool label_at_either_end = false;
+    // 784 columns, or 785 when the first or the last is the label and only its values can tell.
+    Columns pixels;
 };
 
-// Reads past any title and header, and leaves the first digit in `row`.
+// Reads past any title and header, and leaves the first digit in `row`: empty if there is none.
 CsvLayout read_layout(CsvReader& reader, CsvRow& row);

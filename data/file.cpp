@@ -97,9 +97,13 @@ Bytes Input::next_piece() {
 std::uint64_t Input::size() {
     if (file) file->clear();
     if (!file || file->tellg() < 0) {  // a pipe
-        const Bytes all = peek(max_piped_zip_bytes + 1);
-        if (all.size() > max_piped_zip_bytes) fail("it is too large for a pipe. Name the file.");
-        file = std::make_unique<std::istringstream>(std::string(as_text(all)));
+        auto copy = std::make_unique<std::stringstream>();
+        while (!at_end()) {
+            *copy << as_text(take_piece());
+            if (copy->tellp() > std::streamoff{max_piped_zip_bytes})
+                fail("it is too large for a pipe. Name the file.");
+        }
+        file = std::move(copy);
     }
     const std::uint64_t end = file->seekg(0, std::ios::end).tellg();
     seek(0);

@@ -23,6 +23,7 @@ public:
             }
             factor = value < 1 + slack ? 255 : 1;
         }
+        if (value == 0) return 0;  // four pixels in five
         const double level = value * factor;
         if (!(level > -slack && level < 255 + slack)) return {};
         const int byte = static_cast<int>(2 * level + 1) / 2;  // rounds, faster than std::lround

@@ -72,14 +72,25 @@ char guess_separator(std::string_view line) {
                     [&](char a, char b) { return score(a) < score(b); });
 }
 
-// Where the field that begins at `start` ends. A separator inside quotes is part of the field.
-std::size_t field_end(std::string_view line, std::size_t start, char separator) {
-    if (line[start] != '"') return std::min(line.find(separator, start), line.size());
-    bool quoted = false;
-    for (; start < line.size() && (quoted || line[start] != separator); ++start) {
-        quoted ^= line[start] == '"';
+// Of the first field. A separator inside quotes is part of it.
+std::size_t field_length(std::string_view line, char separator) {
+    if (line[0] != '"') return std::min(line.find(separator), line.size());
+    std::size_t length = 0;
+    for (bool quoted = false; length < line.size() && (quoted || line[length] != separator);
+         ++length) {
+        quoted ^= line[length] == '"';
     }
-    return start;
+    return length;
+}
+
+// The value and the number of up to three leading digits, leaving at least one letter after them.
+std::pair<int, std::size_t> short_whole_number(std::string_view line) {
+    int value = 0;
+    std::size_t length = 0;
+    while (length < 3 && length + 1 < line.size() && is_digit(line[length])) {
+        value = value * 10 + (line[length++] - '0');
+    }
+    return {value, length};
 }
 
 }  // namespace
@@ -116,24 +127,35 @@ std::string_view CsvReader::next_line() {
          " bytes. Put each digit on a line of its own.");
 }
 
+// Three short cuts make this several times faster on digits, which are mostly runs of zeros.
 CsvRow CsvReader::split(std::string_view line) {
     if (fields.size() < line.size()) fields.resize(line.size());
     CsvField* next = fields.data();
     const char gap = separator;
-    for (std::size_t start = 0, end = 0; start < line.size(); start = end + 1) {
-        // Nearly every field is a short whole number, which can be read while seeking its end.
-        unsigned whole = 0;
-        for (end = start; end < line.size() && is_digit(line[end]); ++end) {
-            whole = whole * 10 + (line[end] - '0');
+    const char four_zeros[] = {'0', gap, '0', gap, '0', gap, '0', gap};
+    std::string_view previous;  // the last field to need parse_number, and its separator
+    CsvField parsed{};
+
+    while (!line.empty()) {
+        if (line.size() >= 8 && std::memcmp(line.data(), four_zeros, 8) == 0) {
+            next = std::fill_n(next, 4, CsvField{"0", 0});
+            line.remove_prefix(8);
+        } else if (const auto [value, digits] = short_whole_number(line);
+                   digits > 0 && line[digits] == gap) {
+            *next++ = {line.substr(0, digits), static_cast<double>(value)};
+            line.remove_prefix(digits + 1);
+        } else if (gap == ' ' && line[0] == ' ') {
+            line.remove_prefix(1);
+        } else {
+            if (previous.empty() || !line.starts_with(previous)) {
+                const std::size_t length = field_length(line, gap);
+                const std::string_view text = trimmed(line.substr(0, length));
+                parsed = {text, parse_number(text)};
+                previous = line.substr(0, length + 1);
+            }
+            *next++ = parsed;
+            line.remove_prefix(previous.size());
         }
-        if (end > start && end - start < 10 && end < line.size() && line[end] == gap) {
-            *next++ = {{&line[start], end - start}, static_cast<double>(whole)};
-            continue;
-        }
-        end = field_end(line, start, gap);
-        const std::string_view text = trimmed(line.substr(start, end - start));
-        const bool extra_space = gap == ' ' && end == start;
-        if (!extra_space) *next++ = {text, parse_number(text)};
     }
     while (next != fields.data() && next[-1].text.empty()) --next;
     return {fields.data(), next};

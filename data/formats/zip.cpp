@@ -30,9 +30,13 @@ std::uint64_t field(Bytes record, std::size_t offset, std::size_t width) {
     return little_endian(record.subspan(offset, width));
 }
 
+[[noreturn]] void fail_wrong_index(const Input& input) {
+    input.fail_damaged("its zip index is wrong");
+}
+
 Bytes take_record(Input& input, const RecordType& type) {
     const Bytes record = input.take(type.size);
-    if (!as_text(record).starts_with(type.signature)) input.fail_damaged("its zip index is wrong");
+    if (!as_text(record).starts_with(type.signature)) fail_wrong_index(input);
     return record;
 }
 
@@ -132,12 +136,25 @@ std::string packed(std::initializer_list<Field> fields) {
 }  // namespace
 
 ZipReader::ZipReader(Input& archive) : input(archive) {
-    for (std::uint64_t left = seek_directory(input); left > 0; --left) {
-        Entry entry = read_entry(input);
-        // The Finder adds a hidden companion to each file that it packs.
-        const bool is_clutter = entry.name.ends_with('/') || entry.name.starts_with("__MACOSX/");
-        if (!is_clutter) files.push_back(std::move(entry));
+    const std::uint64_t count = seek_directory(input);
+    if (count > max_zip_entries) {
+        input.fail("it has more than " + std::to_string(max_zip_entries) +
+                   " files. Unpack it first.");
     }
+    while (files.size() < count) files.push_back(read_entry(input));
+    if (as_text(input.take(4)) == directory_entry.signature) fail_wrong_index(input);
+
+    // No checksum covers the names, and a changed one would make its file seem absent.
+    for (Entry& entry : files) {
+        input.seek(entry.offset);
+        const Bytes header = take_record(input, local_header);
+        const std::size_t name_size = field(header, 26, 2);
+        entry.offset += local_header.size + name_size + field(header, 28, 2);
+        if (as_text(input.take(name_size)) != entry.name) fail_wrong_index(input);
+    }
+    std::erase_if(files, [](const Entry& entry) {  // the Finder adds a companion to each file
+        return entry.name.ends_with('/') || entry.name.starts_with("__MACOSX/");
+    });
 }
 
 const ZipReader::Entry* ZipReader::find(std::string_view name) const {
@@ -162,8 +179,6 @@ std::unique_ptr<Stream> ZipReader::open(const Entry& entry) {
     }
     if (entry.size > max_unpacked_bytes) fail_too_large_unpacked(input);
     input.seek(entry.offset);
-    const Bytes header = take_record(input, local_header);
-    input.skip(field(header, 26, 2) + field(header, 28, 2));  // the name and the extra fields
     return std::make_unique<EntryStream>(input, entry);
 }
 

@@ -1,0 +1,375 @@
+// Digits in every form that people have them, and the message for each thing that goes wrong.
+#include <algorithm>
+#include <filesystem>
+
+#include "data/formats/npy.h"
+#include "data/formats/zip.h"
+#include "data/limits.h"
+#include "data/load.h"
+#include "tests/data_files.h"
+
+using namespace std::string_literals;
+
+namespace {
+
+using Row = std::vector<std::string>;
+using Rows = std::vector<Row>;
+
+Digits sample(std::size_t count) {
+    Digits digits;
+    for (std::size_t digit = 0; digit < count; ++digit) {
+        digits.labels.push_back((digit * 7 + 5) % 10);
+        for (std::size_t i = 0; i < image_pixels; ++i) {
+            const bool inked = i > 100 && i < 700 && i % 28 > 8 && i % 28 < 18;
+            digits.pixels.push_back(inked ? (i * 7 + digit * 31) % 256 : 0);
+        }
+    }
+    return digits;
+}
+
+Digits unlabelled(Digits digits) {
+    digits.labels.clear();
+    return digits;
+}
+
+bool same(const Digits& a, const Digits& b) {
+    return a.pixels == b.pixels && a.labels == b.labels;
+}
+
+Digits read(const std::string& file, Part part = Part::train) {
+    Input input("sample", bytes_of(file));
+    return load_digits(input, part);
+}
+
+void check_refused(const std::string& file, std::initializer_list<std::string> parts) {
+    check_throws([&] { read(file); }, parts);
+    check_throws([&] { read(file); }, {"sample"});
+}
+
+void write(const std::string& path, const std::string& content) {
+    const std::filesystem::path native(std::u8string(path.begin(), path.end()));
+    std::filesystem::create_directories(native.parent_path());
+    replace_file(path, content);
+}
+
+std::string idx(const Shape& shape, Bytes values) {
+    std::string file = "\0\0\x08"s + static_cast<char>(shape.size());
+    for (const std::uint64_t size : shape) {
+        for (const int shift : {24, 16, 8, 0}) file += static_cast<char>(size >> shift);
+    }
+    return file.append(as_text(values));
+}
+
+std::string idx_images(const Digits& digits) {
+    return idx({digits.size(), 28, 28}, digits.pixels);
+}
+
+std::string idx_labels(const Digits& digits) {
+    return idx({digits.size()}, digits.labels);
+}
+
+std::string printed(const char* format, double value) {
+    char text[40];
+    std::snprintf(text, sizeof text, format, value);
+    return text;
+}
+
+// The label, if there is one, then the pixels.
+Rows rows_of(const Digits& digits, const char* format = "%g", double divisor = 1) {
+    Row texts;
+    for (int level = 0; level < 256; ++level) texts.push_back(printed(format, level / divisor));
+    Rows rows(digits.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (!digits.labels.empty()) rows[i].push_back(printed(format, digits.labels[i]));
+        for (const std::uint8_t pixel : digits.image(i)) rows[i].push_back(texts[pixel]);
+    }
+    return rows;
+}
+
+Rows with_header(Rows rows, Row names, const std::string& prefix = "pixel") {
+    for (int i = 0; names.size() < rows[0].size(); ++i) names.push_back(prefix + std::to_string(i));
+    rows.insert(rows.begin(), names);
+    return rows;
+}
+
+Rows label_last(Rows rows) {
+    for (Row& row : rows) std::rotate(row.begin(), row.begin() + 1, row.end());
+    return rows;
+}
+
+Rows with_index(Rows rows) {
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        rows[i].insert(rows[i].begin(), std::to_string(i));
+    return rows;
+}
+
+std::string csv(const Rows& rows, const std::string& gap = ",", const std::string& end = "\n") {
+    std::string text;
+    for (const Row& row : rows) {
+        for (const std::string& field : row)
+            text.append(field).append(&field == &row.back() ? end : gap);
+    }
+    return text;
+}
+
+void the_bundled_files_hold_mnist() {  // the checksums are zlib's, of the original files' values
+    const Digits train = load_digits(SOURCE_DIR "/data/mnist", Part::train);
+    CHECK(crc32(train.pixels) == 0xF3639B56 && crc32(train.labels) == 0xBA07E8EF);
+    CHECK(train.pixels.capacity() == 60'000 * image_pixels);
+    CHECK(!sorted_by_label(train));
+    const Digits test = load_digits(SOURCE_DIR "/data/mnist/t10k-images-idx3-ubyte.gz", Part::test);
+    CHECK(crc32(test.pixels) == 0xE4CA5F57 && crc32(test.labels) == 0xEE8604D9);
+}
+
+void any_mix_of_csv_habits_gives_the_same_digits() {
+    std::mt19937 random(1);
+    const auto either = [&] { return random() % 2 == 0; };
+    const auto pick = [&](std::initializer_list<const char*> choices) {
+        return choices.begin()[random() % choices.size()];
+    };
+    for (int trial = 0; trial < 150; ++trial) {
+        Digits digits = sample(2 + random() % 4);
+        digits.pixels[either() ? 0 : image_pixels - 1] = 10 + random() % 245;  // ink in a corner
+        Rows rows = either() ? rows_of(digits, pick({"%g", "%.1f", "%.18e", "\"%g\"", "%+G"}))
+                             : rows_of(digits, pick({"%.3f", "%.17g", "%.4E"}), 255);
+        const bool has_header = either();
+        if (has_header)
+            rows = with_header(rows, {pick({"label", "\"Class\"", "answer"})},
+                               pick({"pixel", "", "p_"}));
+        if (either()) rows = label_last(rows);
+        if (either()) {
+            rows = with_index(rows);
+            if (has_header) rows[0][0] = pick({"\"\"", "Id", "\"Unnamed: 0\""});
+        }
+        const std::string end = pick({"\n", "\r\n", "\r", "\n\n", " \r\r\n"});
+        std::string text = pick({"", "\xEF\xBB\xBF"});
+        text += pick({"", "\n", "MNIST; part 1, of 2\n", "sep=;\n,,,\n"});
+        text += csv(rows, pick({",", ";", "\t", " ", ", ", "|", "   "}), end);
+        if (either()) text.resize(text.size() - end.size());
+        check(same(read(either() ? text : gzipped(text)), digits),
+              "misread: " + text.substr(0, 300));
+    }
+}
+
+void rarer_csv_layouts_are_read() {
+    const Digits digits = sample(12);
+    const Rows rows = rows_of(digits);
+    const Rows named = with_header(rows, {"label"});
+    CHECK(same(read(csv(rows, ",", ",\n")), digits));
+    CHECK(same(read(csv(with_header(rows, {}, "V"))), digits));
+    CHECK(same(read(csv(with_header(label_last(rows), {}, ""))), digits));
+    CHECK(same(read("# " + csv(named, " ") + "# the end\n"), digits));
+    CHECK(same(read(csv({named[0]}) + csv(with_index(rows))), digits));  // R's write.table
+    CHECK(same(read(csv({Row(named[0].begin() + 1, named[0].end())}) + csv(label_last(rows))),
+               digits));
+    CHECK(read(csv(named) + "\xEF\xBB\xBF" + csv(named)).size() == 24);
+
+    Rows backwards = named;
+    for (Row& row : backwards) std::reverse(row.begin(), row.end());
+    CHECK(same(read(csv(backwards)), digits));
+
+    std::string decimal_commas = csv(rows_of(digits, "%.4f", 255), ";");
+    std::replace(decimal_commas.begin(), decimal_commas.end(), '.', ',');
+    CHECK(same(read(decimal_commas), digits));
+}
+
+void the_label_and_the_scale_may_show_late() {
+    Digits digits = sample(200);
+    std::fill_n(digits.labels.begin(), 199, 0);
+    std::fill_n(digits.pixels.begin(), 199 * image_pixels, 0);
+    digits.pixels[0] = digits.pixels[300] = 255;
+    CHECK(same(read(csv(label_last(rows_of(digits)))), digits));
+    digits.labels.back() = 0;
+    digits.pixels[0] = 0;
+    CHECK(same(read(csv(with_header(rows_of(digits, "%g", 255), {"label"}))), digits));
+
+    digits = sample(3);
+    for (auto& pixel : digits.pixels) pixel = pixel > 127 ? 255 : 0;
+    CHECK(same(read(csv(rows_of(digits, "%g", 255))), digits));
+    digits.pixels[5] = 1;  // early, but faint: the later pixels go up to 255
+    CHECK(same(read(csv(rows_of(digits))), digits));
+}
+
+void a_file_without_labels_can_only_be_predicted() {
+    const Digits digits = unlabelled(sample(11));
+    const Rows rows = rows_of(digits);
+    CHECK(same(read(csv(rows)), digits));
+    CHECK(same(read(csv(with_header(rows, {}, ""))), digits));
+    CHECK(same(read(csv(with_index(rows))), digits));
+    CHECK(same(read(csv(with_header(with_index(rows), {"ImageId"}))), digits));
+    CHECK(same(read(idx_images(digits)), digits));
+    check_throws([&] { require_labels(read(csv(rows))); }, {"sample", "no labels", "predict"});
+    require_labels(sample(1));
+}
+
+void a_csv_fault_is_reported_with_its_place() {
+    const Rows rows = rows_of(sample(4));
+    const auto with = [&](std::size_t row, std::size_t column, const char* value) {
+        Rows changed = rows;
+        changed[row][column] = value;
+        return csv(changed, ",", "\r\n");
+    };
+    for (const char* label : {"10", "-1", "2.5"}) {
+        check_refused(with(2, 0, label), {"line 3, column 1", "label is "s + label});
+    }
+    for (const char* pixel : {"256", "-3", "0.5", "1e999", "nan", "1e", "12px", "4294967296"}) {
+        check_refused(with(1, 400, pixel), {"line 2, column 401", "pixel is '"s + pixel});
+    }
+    check_refused(with(0, 0, "five"), {"line 1, column 1", "'five'"});
+    check_refused(with(0, 9, ""), {"line 1, column 10", "missing"});
+    check_refused(with(3, 784, "300"), {"line 4, column 785", "pixel is 300"});
+    check_refused(with(3, 5, "\x1B[2J"), {"'?[2J'"});
+    check_refused(with(1, 5, "0,0"), {"line 2 is too long", "786"});
+    check_refused(csv(rows) + "\n7,0,0", {"line 6 is too short", "3, not 785"});
+    check_refused("7,0,0\n" + csv(rows), {"line 1", "is 3", "784 pixels"});
+    check_refused(csv({with_header(rows, {"label"})[0]}), {"no line of it is a digit"});
+    check_refused(std::string(2 * max_line_bytes, '7'), {"line 1", "limit"});
+}
+
+void a_layout_with_two_readings_is_refused() {
+    Rows rows = rows_of(sample(4));
+    Rows headed = with_header(with_index(rows), {"first", "second"});
+    check_refused(csv(headed), {"two ways", "'first' or 'second'"});
+    headed = with_header(rows, {"label"}, "0x");
+    for (int i = 0; i < 784; ++i)
+        headed[0][i + 1] = printed("x%g", i % 28) + printed("y%g", i / 28 % 28);
+    check_refused(csv(headed), {"two ways", "'x1y0'"});
+    for (Row& row : rows) row.back() = "3";
+    check_refused(csv(rows), {"two ways", "first value", "header"});
+    for (Row& row : rows) row.pop_back();
+    check_refused(csv(rows), {"two ways", "784 columns", "first looks like labels"});
+}
+
+void numpy_and_zip_files_are_read() {
+    for (const char* name : {"keras.npz", "shades.npz", "zip64.npz", "csv.zip"}) {
+        check(same(read(fixture(name)), sample(3)), name);
+    }
+    CHECK(same(read(fixture("keras.npz"), Part::test), sample(2)));
+    const Digits one = unlabelled(sample(1));
+    const std::vector<double> pixels(one.pixels.begin(), one.pixels.end());
+    CHECK(same(read(npy_of_numbers(pixels, {1, 1, 28, 28}, 'i', 8)), one));
+
+    check_refused(fixture("savez.npz"), {"'wih.npy', 'who.npy'", "x_train"});
+    check_refused(fixture("keras.npz").substr(0, 900), {"cut short"});
+    check_refused(npy_of_numbers(pixels, {1, 784}, 'c', 8), {"type is '<c8'", "astype"});
+    check_refused(npy_of_numbers(std::vector(784, -1.0), {1, 784}, 'i', 8),
+                  {"image 1 of 1", "pixel is -1"});
+    ZipWriter one_hot;
+    one_hot.add("x_train.npy", npy_of_numbers(pixels, {1, 784}, 'f', 4));
+    one_hot.add("y_train.npy", npy_of_numbers(std::vector(10, 0.0), {1, 10}, 'f', 4));
+    check_refused(std::move(one_hot).finish(), {"y_train.npy", "expected labels", "(1, 10)"});
+}
+
+void a_folder_may_use_any_of_the_usual_names() {
+    const Digits digits = sample(3);
+    const std::pair<const char*, const char*> layouts[] = {
+        {"t10k-images-idx3-ubyte", "t10k-labels-idx1-ubyte.gz"},
+        {"t10k-images.idx3-ubyte", "t10k-labels.idx1-ubyte"},
+        {"MNIST/raw/t10k-images-idx3-ubyte.gz", "MNIST/raw/t10k-labels-idx1-ubyte.gz"},
+        {"t10k-images-idx3-ubyte/t10k-images.idx3-ubyte",
+         "t10k-labels-idx1-ubyte/t10k-labels.idx1-ubyte"},
+    };
+    int number = 0;
+    for (const auto& [images, labels] : layouts) {
+        const std::string folder = "digit_files/手写 " + std::to_string(++number) + "/";
+        write(folder + images, idx_images(digits));  // packed or not, whatever the name says
+        write(folder + labels, gzipped(idx_labels(digits)));
+        check(same(load_digits(folder, Part::test), digits), images);
+        check(same(load_digits(folder + images, Part::train), digits), images);
+    }
+    write("digit_files/csv/mnist_test.csv", csv(rows_of(digits)));
+    CHECK(same(load_digits("digit_files/csv", Part::test), digits));
+    write("digit_files/keras/mnist.npz", fixture("keras.npz"));
+    CHECK(same(load_digits("digit_files/keras", Part::train), digits));
+    check_throws([] { load_digits("digit_files/csv", Part::train); },
+                 {"digit_files/csv", "mnist_train.csv", "--train"});
+    check_throws([] { load_digits("digit_files/none", Part::train); },
+                 {"digit_files/none", "cannot open"});
+}
+
+void an_idx_fault_is_reported_with_its_file() {
+    Digits digits = sample(3);
+    const auto load = [] { load_digits("digit_files/faulty", Part::train); };
+    const std::string labels = "digit_files/faulty/train-labels-idx1-ubyte";
+    write("digit_files/faulty/train-images-idx3-ubyte", idx_images(digits));
+    check_throws(load, {labels, "missing"});
+    write(labels, idx_images(digits));
+    check_throws(load, {labels, "expected labels", "holds images"});
+    write(labels, idx_labels(sample(2)));
+    check_throws(load, {labels, "2 labels", "3 images"});
+    write(labels, "");
+    check_throws(load, {labels, "empty"});
+    digits.labels[1] = 10;
+    write(labels, idx_labels(digits));
+    check_throws(load, {labels, "digit 2 of 3", "label is 10"});
+
+    check_refused(idx_labels(digits), {"expected images", "holds labels"});
+    check_refused(idx({3, 32, 32}, digits.pixels), {"28 x 28", "(3, 32, 32)"});
+    check_refused(idx({0, 28, 28}, {}), {"no digits"});
+    check_refused(idx({2, 28, 28}, digits.pixels), {"more values than its header"});
+    check_refused(idx({max_digits, 28, 28}, digits.pixels), {"cut short at image 4"});
+    check_refused(idx({max_digits + 1, 28, 28}, digits.pixels), {"limit"});
+}
+
+void a_file_of_another_kind_is_named() {
+    check_refused("", {"empty"});
+    check_refused(gzipped(""), {"empty"});
+    check_refused("\xEF\xBB\xBF\n<!DOCTYPE html><title>404</title>", {"web page"});
+    check_refused("version https://git-lfs.github.com/spec/v1\n", {"git lfs pull"});
+    check_refused("\x1F\xEF\xBF\xBD\x08", {"re-saved as text"});
+    check_refused("\xFF\xFEl\0a\0"s, {"UTF-16", "UTF-8"});
+    check_refused("\xFF\xD8\xFF\xE0", {"JPEG", "predict"});
+    check_refused(gzipped("\x80\x02]"), {"pickle"});
+    check_refused("\1\0\2"s, {"unknown format"});
+}
+
+void damage_to_a_packed_file_is_noticed() {
+    const auto values = [](const std::string& file) {
+        const Digits digits = read(file);
+        require_labels(digits);
+        return std::pair(digits.pixels, digits.labels);
+    };
+    const std::string text = gzipped(csv(rows_of(sample(99))));
+    check_refused(text.substr(0, 500) + "x" + text.substr(501), {"checksum"});
+    check_damage_is_noticed(gzipped(csv(rows_of(sample(3)))), values);
+    for (const char* name : {"zip64.npz", "shades.npz", "csv.zip"}) {
+        check_damage_is_noticed(fixture(name), values);
+    }
+    check_damage_is_noticed(gzipped(idx_images(sample(3))),
+                            [](const std::string& file) { return read(file).pixels; });
+}
+
+void long_runs_of_one_label_count_as_sorted() {
+    std::mt19937 random(1);
+    for (const std::size_t count : {20, 100, 1000, 60'000}) {
+        Digits digits;
+        while (digits.labels.size() < count) digits.labels.push_back(random() % 10);
+        CHECK(!sorted_by_label(digits));
+        std::sort(digits.labels.begin(), digits.labels.end());
+        CHECK(sorted_by_label(digits) == (count >= 100));
+        for (auto& label : digits.labels) label = label * 3 % 10;
+        digits.labels.back() = 0;
+        CHECK(sorted_by_label(digits) == (count >= 100));
+    }
+}
+
+}  // namespace
+
+int main() {
+    std::filesystem::remove_all("digit_files");
+    return run_tests({
+        TEST(the_bundled_files_hold_mnist),
+        TEST(any_mix_of_csv_habits_gives_the_same_digits),
+        TEST(rarer_csv_layouts_are_read),
+        TEST(the_label_and_the_scale_may_show_late),
+        TEST(a_file_without_labels_can_only_be_predicted),
+        TEST(a_csv_fault_is_reported_with_its_place),
+        TEST(a_layout_with_two_readings_is_refused),
+        TEST(numpy_and_zip_files_are_read),
+        TEST(a_folder_may_use_any_of_the_usual_names),
+        TEST(an_idx_fault_is_reported_with_its_file),
+        TEST(a_file_of_another_kind_is_named),
+        TEST(damage_to_a_packed_file_is_noticed),
+        TEST(long_runs_of_one_label_count_as_sorted),
+    });
+}

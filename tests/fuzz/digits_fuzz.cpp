@@ -1,0 +1,52 @@
+// A libFuzzer target for every reader of digits and networks. docs/data.md says how to run it.
+#include <cstdlib>
+#include <stdexcept>
+
+#include "data/formats/zip.h"
+#include "data/load.h"
+#include "data/model_file.h"
+
+namespace {
+
+// A file may be refused. What is accepted must be whole, and nothing else may be thrown.
+template <class Read>
+void try_reading(Bytes file, const Read& is_whole) {
+    Input input("fuzz", file);
+    try {
+        if (!is_whole(input)) std::abort();
+    } catch (const std::runtime_error&) {
+    }
+}
+
+bool digits_are_whole(Input& input) {
+    const Digits digits = load_digits(input, Part::train);
+    for (const std::uint8_t label : digits.labels) {
+        if (label >= digit_classes) return false;
+    }
+    return digits.pixels.size() == digits.size() * image_pixels &&
+           (digits.labels.empty() || digits.labels.size() == digits.size());
+}
+
+bool model_is_whole(Input& input) {
+    const Model model = load_model(input);
+    return model.wih.values.size() == model.wih.rows * image_pixels &&
+           model.who.values.size() == model.wih.rows * digit_classes;
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const Bytes file(data, size);
+    try_reading(file, digits_are_whole);
+    try_reading(file, model_is_whole);
+
+    // A changed archive fails its checksum, so also wrap the input in a sound one.
+    if (as_text(file).starts_with("\x93NUMPY")) {
+        for (const char* name : {"wih.npy", "kind.npy", "input_scale.npy"}) {
+            ZipWriter zip;
+            zip.add(name, std::string(as_text(file)));
+            try_reading(bytes_of(std::move(zip).finish()), model_is_whole);
+        }
+    }
+    return 0;
+}
