@@ -11,25 +11,23 @@ int shrink_for(const Box& part) {
     return (part.longer_side() + working_side - 1) / working_side;
 }
 
+std::optional<Plane> digit_in(const Picture& picture, const Box& part) {
+    return pick_digit(find_ink(to_grey(picture, part, shrink_for(part))));
+}
+
 }  // namespace
 
 std::optional<std::array<std::uint8_t, image_pixels>> prepare_digit(const Picture& picture) {
+    if (picture.samples.empty()) return std::nullopt;
     const Box whole{0, 0, static_cast<int>(picture.width), static_cast<int>(picture.height)};
-    const int shrink = shrink_for(whole);
-    const Plane grey = to_grey(picture, whole, shrink);
-    const auto digit_in = [](const Plane& view) {
-        return pick_digit(find_ink(ink_is_light(view) ? inverted(view) : view));
-    };
-    std::optional<Plane> digit = digit_in(grey);
+    const std::optional<Plane> digit = digit_in(picture, whole);
     if (!digit) return std::nullopt;
 
     // A digit that is small in its picture gets a second, closer look.
-    const Box found = box_above(*digit, 0);
-    if (4 * found.longer_side() < grey.box().longer_side()) {
-        const Box near = widened(found, found.longer_side());
-        const Box part = overlap(whole, {near.left * shrink, near.top * shrink, near.right * shrink,
-                                         near.bottom * shrink});
-        if (auto closer = digit_in(to_grey(picture, part, shrink_for(part)))) digit = closer;
+    const Box found = scaled(box_above(*digit, 0), shrink_for(whole));
+    if (4 * found.longer_side() < whole.longer_side()) {
+        const Box surroundings = overlap(whole, widened(found, found.longer_side()));
+        if (const auto closer = digit_in(picture, surroundings)) return frame_like_mnist(*closer);
     }
     return frame_like_mnist(*digit);
 }

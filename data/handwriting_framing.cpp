@@ -1,32 +1,34 @@
 // MNIST's digits were fitted into 20 x 20 pixels, then set in 28 x 28 with their centre of mass in
 // the middle. The network has seen nothing else, and no pen much finer than theirs.
 #include <cmath>
-#include <cstdlib>
 
 #include "data/handwriting_steps.h"
+
 namespace {
 
 constexpr int digit_side = 20;
-constexpr int fine = 5;  // the pen is adjusted on a grid this much finer than the result
+constexpr float mnist_pen = 2.5;  // a usual width for a stroke, in pixels
+constexpr int fine = 5;           // the pen is adjusted on a grid this much finer than the result
 
+// The box keeps its shape, and its longer side becomes `side`.
 Plane fitted(const Plane& plane, const Box& box, int side) {
-    const auto scaled = [&](int length) {
+    const auto fit = [&](int length) {
         return std::max<int>(std::lround(1.0 * length * side / box.longer_side()), 1);
     };
-    return resized(plane, box, scaled(box.width()), scaled(box.height()));
+    return resized(plane, box, fit(box.width()), fit(box.height()));
 }
 
-// Full ink wherever a stroke has half its strength nearby, so that faint stretches count in full.
+// A stroke ends where it falls to half of its own strength, so that faint stretches count in full.
 Plane solid(const Plane& ink) {
     const float faintest = 0.35F * largest(ink);
-    return combined(ink, local_max(ink, 5), [&](float value, float nearby) {
-        return std::clamp(0.5F + 3 * (value / std::max(nearby, faintest) - 0.5F), 0.0F, 1.0F);
+    return combined(ink, local_max(ink, 2 * fine), [&](float value, float nearby) {
+        const float share = value / std::max(nearby, faintest);
+        return std::clamp(3 * share - 1, 0.0F, 1.0F);
     });
 }
 
-// One pixel more ink all round. Squares and crosses in turn add up to a nearly round nib.
-Plane thickened(const Plane& ink, bool square) {
-    if (square) return local_max(ink, 1);
+// One more pixel of ink on every side, but not at the corners.
+Plane thickened_crosswise(const Plane& ink) {
     Plane result = ink;
     for (int y = 0; y < ink.height; ++y) {
         for (int x = 0; x < ink.width; ++x) {
@@ -39,40 +41,38 @@ Plane thickened(const Plane& ink, bool square) {
 
 Plane with_mnist_pen(const Plane& digit) {
     const Box box = box_above(digit, 0.1F);
-    const int margin = std::max(box.longer_side() / 8, 1);
-    Plane ink = solid(fitted(digit, widened(box, margin), 25 * fine));
-    const float width = stroke_width(ink);
-    for (int i = 0; width + 2 * i + 1 < 2.4 * fine; ++i) ink = thickened(ink, i % 2 == 1);
-    for (int i = 0; width - 2 * i - 1 > 3.6 * fine && i < fine; ++i)
-        ink = inverted(thickened(inverted(ink), i % 2 == 1));
+    const Box with_room = widened(box, std::max(box.longer_side() / 8, 1));
+    Plane ink = solid(
+        fitted(digit, with_room, digit_side * fine * with_room.longer_side() / box.longer_side()));
+    const long rounds = std::lround((mnist_pen * fine - stroke_width(ink)) / 2);
+    // Crosses and squares in turn add up to a nearly round nib.
+    for (long i = 0; i < rounds; ++i)
+        ink = i % 2 == 0 ? thickened_crosswise(ink) : local_max(ink, 1);
     return ink;
+}
+
+// Where the first column goes, for the centre of mass to be in the middle and no ink to be cut off.
+int left_margin(const Plane& digit) {
+    float moment = 0;
+    for (int y = 0; y < digit.height; ++y) {
+        for (int x = 0; x < digit.width; ++x) moment += x * digit(x, y);
+    }
+    const int margin = std::lround(image_side / 2.0 - moment / sum(digit));
+    return std::clamp<int>(margin, 0, image_side - digit.width);
 }
 
 }  // namespace
 
 std::array<std::uint8_t, image_pixels> frame_like_mnist(const Plane& digit) {
     const Plane large = with_mnist_pen(digit);
-    const Box box = box_above(large, 0.3);
-    Plane small = fitted(large, box, digit_side);
-    if (small.width > 1.0 * small.height)
-        small = resized(large, box, digit_side,
-                        std::min<int>(digit_side, std::min<float>(small.height * 1, 20 / 1.0)));
+    const Plane boxed = fitted(large, box_above(large, 0.5F), digit_side);
+    const int left = left_margin(boxed), top = left_margin(transposed(boxed));
+    const float full_ink = largest(boxed);
 
-    const float mass = sum(small), peak = largest(small);
-    float centre_x = 0, centre_y = 0;
-    for (int y = 0; y < small.height; ++y) {
-        for (int x = 0; x < small.width; ++x) {
-            centre_x += x * small(x, y) / mass;
-            centre_y += y * small(x, y) / mass;
-        }
-    }
-    constexpr int side = image_side;
-    const int left = std::clamp<int>(std::lround(side / 2.0 - centre_x), 0, side - small.width);
-    const int top = std::clamp<int>(std::lround(side / 2.0 - centre_y), 0, side - small.height);
     std::array<std::uint8_t, image_pixels> image{};
-    for (int y = 0; y < small.height; ++y) {
-        for (int x = 0; x < small.width; ++x) {
-            image[(top + y) * side + left + x] = std::lround(255 * small(x, y) / peak);
+    for (int y = 0; y < boxed.height; ++y) {
+        for (int x = 0; x < boxed.width; ++x) {
+            image[(top + y) * image_side + left + x] = std::lround(255 * boxed(x, y) / full_ink);
         }
     }
     return image;

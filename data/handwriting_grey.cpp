@@ -58,7 +58,8 @@ Plane clearest_grey(const std::vector<Plane>& colours) {
     return grey;
 }
 
-// The opaque part is either a sheet of paper with marks on it, or the ink itself.
+// The opaque part is either the ink itself, whatever its colour, or a sheet of paper with marks on
+// it, which is then continued into the margins.
 Plane without_transparency(const Plane& grey, const Plane& alpha) {
     const float opaque = largest(alpha);
     if (opaque == 0) return grey;
@@ -67,8 +68,9 @@ Plane without_transparency(const Plane& grey, const Plane& alpha) {
         if (alpha.values[i] > 0.9F * opaque) shades.push_back(grey.values[i] / alpha.values[i]);
     }
     const float paper = quantile(shades, 0.5);
-    const bool is_marked = quantile(shades, 1) - quantile(shades, 0) > 0.1F;
+    const bool is_marked = quantile(shades, 1) - quantile(shades, 0) > 0.05F;
     const Box box = box_above(alpha, 0.9F * opaque);
+    // A sheet fills most of the box around it, and strokes do not.
     const bool is_sheet = shades.size() > 0.55 * box.width() * box.height();
     if (!is_sheet || !is_marked) return inverted(alpha);
     return combined(grey, alpha,

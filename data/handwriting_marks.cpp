@@ -5,6 +5,9 @@
 
 namespace {
 
+constexpr float faintest_ink = 0.025F;
+constexpr std::size_t most_marks = 100;
+
 struct Pixel {
     int x, y;
 };
@@ -44,16 +47,16 @@ bool is_frame(const Mark& mark) {
     const int band = mark.box.longer_side() / 9;
     if (band < 2 || std::min(mark.box.width(), mark.box.height()) < 5 * band) return false;
     std::size_t inside = 0;
-    unsigned corners = 0;
+    bool has_corner[2][2] = {};
     for (const auto [x, y] : mark.pixels) {
         const int to_left = x - mark.box.left, to_right = mark.box.right - 1 - x;
         const int to_top = y - mark.box.top, to_bottom = mark.box.bottom - 1 - y;
         const int to_side = std::min(to_left, to_right), to_end = std::min(to_top, to_bottom);
         if (std::min(to_side, to_end) > band) ++inside;
-        if (to_side + to_end < band / 2)
-            corners |= (to_left < to_right ? 1 : 2) << (to_top < to_bottom ? 0 : 2);
+        if (to_side + to_end < band / 2) has_corner[to_left < to_right][to_top < to_bottom] = true;
     }
-    return corners == 0b1111 && inside < mark.pixels.size() / 10;
+    return has_corner[0][0] && has_corner[0][1] && has_corner[1][0] && has_corner[1][1] &&
+           inside < mark.pixels.size() / 10;
 }
 
 bool touches_edge(const Mark& mark, const Plane& ink) {
@@ -82,7 +85,7 @@ std::vector<Mark> find_marks(const Plane& ink, float threshold) {
             auto place = marks.begin();
             while (place != marks.end() && place->score >= mark.score) ++place;
             marks.insert(place, std::move(mark));
-            if (marks.size() > 100) marks.pop_back();
+            if (marks.size() > most_marks) marks.pop_back();
         }
     }
     return marks;
@@ -90,8 +93,7 @@ std::vector<Mark> find_marks(const Plane& ink, float threshold) {
 
 // A few hundred pixels of each mark are enough to measure the gap between them.
 bool is_within(int reach, const Mark& a, const Mark& b) {
-    const Box common = overlap(widened(a.box, reach), b.box);
-    if (common.width() <= 0 || common.height() <= 0) return false;
+    if (is_empty(overlap(widened(a.box, reach), b.box))) return false;
     for (std::size_t i = 0; i < a.pixels.size(); i += 1 + a.pixels.size() / 200) {
         for (std::size_t j = 0; j < b.pixels.size(); j += 1 + b.pixels.size() / 500) {
             const int across = a.pixels[i].x - b.pixels[j].x, down = a.pixels[i].y - b.pixels[j].y;
@@ -106,9 +108,10 @@ bool belongs(const Mark& mark, const Mark& digit, const Plane& ink) {
     const int size = digit.box.longer_side(), length = mark.box.longer_side();
     const bool comes_from_outside = touches_edge(mark, ink) && length > 1.2 * size;
     if (comes_from_outside || mark.strength < 0.4F * digit.strength) return false;
-    return is_within(2 + std::min<int>(1 * length, 0.35 * size), mark, digit);
+    return is_within(2 + std::min<int>(length, 0.35 * size), mark, digit);
 }
 
+// The best mark, and all that belong with it.
 Mark join_up(std::vector<Mark> marks, const Plane& ink) {
     Mark digit = marks.front();
     marks.erase(marks.begin());
@@ -125,28 +128,38 @@ Mark join_up(std::vector<Mark> marks, const Plane& ink) {
     return digit;
 }
 
-// Not a speck, a dash, a blot or the soft edge of a shadow.
-bool looks_written(const Mark& digit, const Plane& alone) {
-    const int size = digit.box.longer_side();
-    const bool is_tall = digit.box.height() >= 7 && 3 * digit.box.height() > size;
-    const bool is_slender = stroke_width(alone) < 0.3F * size;
-    const bool is_sharp = std::sqrt(largest(edges(alone))) * size > 6;
-    return digit.strength > 0.07F && is_tall && is_slender && is_sharp;
+// `mask` is 1 on the mark's pixels.
+bool looks_written(const Mark& mark, const Plane& mask, const Plane& ink) {
+    const int size = mark.box.longer_side();
+    const float pen = stroke_width(mask), length = sum(mask) / pen;
+    const float steepest = std::sqrt(largest(edges(ink) * mask));
+    const bool is_smudge = steepest < 0.07F;
+    const bool is_speck_or_dash = mark.box.height() < std::max(7, size / 3);
+    const bool is_blot = pen > 0.35F * size;
+    if (is_smudge || is_speck_or_dash || is_blot) return false;
+    if (!touches_edge(mark, ink)) return true;
+
+    const bool is_border =
+        2 * size > std::min(ink.width, ink.height) && sum(centre_weighted(mask)) < sum(mask) / 4;
+    const bool is_shadow =
+        steepest < mark.strength / 2 && length < 1.7F * size;  // soft and straight
+    return !is_border && !is_shadow;
 }
 
 }  // namespace
 
 std::optional<Plane> pick_digit(const Plane& ink) {
     // The first search learns how strong the digit's ink is; the second is cut to fit that.
-    std::vector<Mark> marks = find_marks(ink, std::max(0.025F, 0.2F * largest(ink)));
-    if (!marks.empty()) marks = find_marks(ink, std::max(0.025F, 0.3F * marks.front().strength));
+    std::vector<Mark> marks = find_marks(ink, std::max(faintest_ink, 0.2F * largest(ink)));
+    if (!marks.empty())
+        marks = find_marks(ink, std::max(faintest_ink, 0.38F * marks.front().strength));
     if (marks.empty()) return std::nullopt;
     const Mark digit = join_up(std::move(marks), ink);
 
     Plane mask(ink.width, ink.height);
     for (const auto [x, y] : digit.pixels) mask(x, y) = 1;
-    Plane alone = ink * local_max(mask, 1);
+    if (!looks_written(digit, mask, ink)) return std::nullopt;
+    Plane alone = ink * local_max(mask, 1);  // with the soft rim of its strokes
     for (float& value : alone.values) value = std::min(value / digit.strength, 1.0F);
-    if (!looks_written(digit, alone)) return std::nullopt;
     return alone;
 }

@@ -4,54 +4,64 @@
 
 namespace {
 
-// For each pixel, the faintest ink on the best path to it from the top (step 1) or bottom (-1).
-// A path may move sideways in every fourth row.
+// For each pixel, the faintest ink on the best path to it from the top (step 1) or the bottom (-1).
+// A path may move sideways in every fourth row, which is a tilt of 14 degrees.
 Plane path_strength(Plane ink, int step) {
     for (int done = 1; done < ink.height; ++done) {
-        const int y = step > 0 ? done : ink.height - 1 - done;
-        const int sideways = std::max(y, y - step) % 4 == 0 ? 1 : 0;
+        const int y = step > 0 ? done : ink.height - 1 - done, last = y - step;
+        const int sideways = std::max(y, last) % 4 == 0 ? 1 : 0;
         for (int x = 0; x < ink.width; ++x) {
-            const float best = std::max({ink.nearest(x - sideways, y - step), ink(x, y - step),
-                                         ink.nearest(x + sideways, y - step)});
-            ink(x, y) = std::min(ink(x, y), best);
+            const float beside =
+                std::max(ink.nearest(x - sideways, last), ink.nearest(x + sideways, last));
+            ink(x, y) = std::min(ink(x, y), std::max(ink(x, last), beside));
         }
     }
     return ink;
 }
 
-Plane upright_rules(const Plane& ink) {
+Plane top_to_bottom(const Plane& ink) {
     const Plane bridged = local_max(ink, 1);
-    return combined(path_strength(bridged, 1), path_strength(bridged, -1),
-                    [](float a, float b) { return std::min(a, b); });
+    return combined(
+        path_strength(bridged, 1), path_strength(bridged, -1),
+        [](float from_top, float from_bottom) { return std::min(from_top, from_bottom); });
 }
 
-int count_upright(const Plane& rules, float strength) {
+int count_upright(const Plane& lines, float threshold) {
     int count = 0;
-    for (int x = 0, y = rules.height / 2; x < rules.width; ++x) {
-        if (rules(x, y) > strength && (x == 0 || rules(x - 1, y) <= strength)) ++count;
+    for (int x = 0, y = lines.height / 2; x < lines.width; ++x) {
+        if (lines(x, y) > threshold && (x == 0 || lines(x - 1, y) <= threshold)) ++count;
     }
     return count;
 }
 
 }  // namespace
 
-Plane without_rules(const Plane& ink, const Plane& desk, float strongest) {
-    const Plane passable = larger_of(ink, desk), sheet = inverted(local_max(desk, 1));
-    const Plane upright = upright_rules(passable) * sheet;
-    const Plane level = transposed(upright_rules(transposed(passable))) * sheet;
+Plane without_rules(const Plane& ink, const Plane& sheet) {
+    // Rules are thin, but they go on under a thick stroke, and need not cross the desk.
+    const int radius = 2 + ink.box().longer_side() / 100;
+    const Plane thin = narrow_part(ink, radius);
+    const Plane lines_and_strokes =
+        combined(ink, thin, [](float all, float part) { return all - part > 0.2F ? all : part; });
+    const Plane passable = larger_of(lines_and_strokes, inverted(sheet));
+    const Plane upright = narrow_part(top_to_bottom(passable) * sheet, radius + 1);
+    const Plane level =
+        narrow_part(transposed(top_to_bottom(transposed(passable))) * sheet, radius + 1);
     const Plane rules = larger_of(upright, level);
-    // A rule is stronger in most places than at its faintest. Where a stroke crosses, all is kept.
-    const Plane rest = sheet * combined(ink, rules, [](float all, float rule) {
-                           return std::clamp(3 * (all - 1.2F * rule), 0.0F, all);
+
+    // A rule may be half as strong again as at its faintest. Well beyond that, a stroke crosses it.
+    const Plane rest = ink - combined(thin, rules, [](float part, float rule) {
+                           return std::max(part - 3 * std::max(part - 1.5F * rule, 0.0F), 0.0F);
                        });
 
-    // In a tightly cropped picture, a 1 or the bar of a 7 also runs from side to side.
-    const float strength = largest(rules);
-    const int uprights = count_upright(upright, strength / 2);
-    const int levels = count_upright(transposed(level), strength / 2);
-    const bool are_faint = strength < 0.6F * strongest;
-    const bool are_many = uprights + levels >= 3 && ink.box().longer_side() >= 64;
-    const bool digit_is_clear =
-        uprights == 0 && box_above(rest, strength / 2).height() < 0.6 * ink.height;
-    return are_faint || are_many || digit_is_clear ? rest : ink * sheet;
+    // In a tightly cropped picture, a 1 or the bar of a 7 also runs from side to side. So the lines
+    // go only if there is some other sign that they are rules.
+    const Box middle = widened(ink.box(), -std::min(ink.width, ink.height) / 5);
+    const float visible = largest(cropped(rules, middle)) / 2;
+    const int uprights = count_upright(upright, visible);
+    const int levels = count_upright(transposed(level), visible);
+    const bool are_faint = largest(rules) < 0.6F * largest(ink);
+    const bool are_many = uprights + levels >= 3 && !is_thumbnail(ink);
+    const bool crop_is_loose =
+        uprights == 0 && box_above(rest, visible).height() < 0.6 * ink.height;
+    return sheet * (are_faint || are_many || crop_is_loose ? rest : ink);
 }

@@ -1,26 +1,25 @@
-// The steps of the preparation, in order. Each has a file of its own in this folder.
+// The steps of prepare_digit, in order. Each has a file of its own, named beside it.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
-
-#include "data/digits.h"
-#include "data/picture.h"
+#include "data/handwriting.h"
 #include "data/plane.h"
 
-// grey.cpp: part of a picture, from 0 for black to 1 for white, `shrink` times smaller each way.
+// In a picture this small, a stroke is a pixel or two wide, and there is no room for rules.
+inline bool is_thumbnail(const Plane& plane) {
+    return plane.box().longer_side() < 64;
+}
+
+// handwriting_grey.cpp: part of a picture, `shrink` times smaller, from 0 for black to 1 for white.
 Plane to_grey(const Picture& picture, const Box& part, int shrink);
 
-// ink.cpp: how much darker than the paper around it each pixel is, from 0 to 1.
-bool ink_is_light(const Plane& grey);
+// handwriting_ink.cpp: how much each pixel stands out from the paper around it, from 0 to 1.
 Plane find_ink(const Plane& grey);
 
-// rules.cpp: the ink without the lines of ruled or squared paper.
-Plane without_rules(const Plane& ink, const Plane& desk, float strongest);
+// handwriting_rules.cpp, for find_ink: `sheet` is 1 on the paper and 0 on the desk around it.
+Plane without_rules(const Plane& ink, const Plane& sheet);
 
-// marks.cpp: the ink of the digit alone, 1 at its usual strength. Empty if no mark is like a digit.
+// handwriting_marks.cpp: the digit's ink alone, 1 at its usual strength. Empty if there is none.
 std::optional<Plane> pick_digit(const Plane& ink);
 
-// framing.cpp: the digit with MNIST's pen, size and position.
+// handwriting_framing.cpp: the digit with MNIST's pen, size and position.
 std::array<std::uint8_t, image_pixels> frame_like_mnist(const Plane& digit);

@@ -58,8 +58,12 @@ Plane with_rows(const Plane& plane, int top, int bottom, int rows) {
 
 }  // namespace
 
+bool is_empty(const Box& box) {
+    return box.width() <= 0 || box.height() <= 0;
+}
+
 Box joined(const Box& a, const Box& b) {
-    if (a.width() == 0) return b;
+    if (is_empty(a)) return b;
     return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
             std::max(a.bottom, b.bottom)};
 }
@@ -71,6 +75,10 @@ Box overlap(const Box& a, const Box& b) {
 
 Box widened(const Box& box, int margin) {
     return {box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+Box scaled(const Box& box, int factor) {
+    return {box.left * factor, box.top * factor, box.right * factor, box.bottom * factor};
 }
 
 Plane operator-(Plane a, const Plane& b) {
@@ -108,6 +116,10 @@ Plane local_max(const Plane& plane, int radius) {
 
 Plane local_min(const Plane& plane, int radius) {
     return inverted(local_max(inverted(plane), radius));
+}
+
+Plane narrow_part(const Plane& plane, int radius) {
+    return plane - local_max(local_min(plane, radius), radius);
 }
 
 Plane edges(const Plane& plane) {

@@ -15,9 +15,11 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
+bool is_empty(const Box& box);
 Box joined(const Box& a, const Box& b);
 Box overlap(const Box& a, const Box& b);
 Box widened(const Box& box, int margin);
+Box scaled(const Box& box, int factor);
 
 struct Plane {
     int width, height;
@@ -43,6 +45,7 @@ Plane combined(Plane a, const Plane& b, Function function) {
     return a;
 }
 
+// Pixel by pixel, too.
 Plane operator-(Plane a, const Plane& b);
 Plane operator*(Plane a, const Plane& b);
 Plane larger_of(Plane a, const Plane& b);
@@ -55,13 +58,17 @@ Plane local_mean(const Plane& plane, int radius);
 Plane local_max(const Plane& plane, int radius);
 Plane local_min(const Plane& plane, int radius);
 
+// The ridges that such a square does not fit into: local_min wipes them out for good, and local_max
+// grows everything else back.
+Plane narrow_part(const Plane& plane, int radius);
+
 // The squared slope: large at a sharp edge, nearly nothing in a soft shadow.
 Plane edges(const Plane& plane);
 
 // What lies in `box`. Beyond the edge, the edge pixel repeats.
 Plane cropped(const Plane& plane, const Box& box);
 
-// What lies in `box`, stretched or shrunk to a new size.
+// What lies in `box`, stretched or shrunk to a new size. Beyond the edge there is 0.
 Plane resized(const Plane& plane, const Box& box, int width, int height);
 
 // Unchanged in the middle, where a digit is likely, and fading to nothing at the edges.
