@@ -60,11 +60,13 @@ LineKind kind_of_line(CsvRow row) {
 // The columns named like the middle one, such as pixel0 to pixel783, 1x1 to 28x28 or V1 to V785,
 // in the order of their numbers.
 Columns numbered_columns(const std::vector<std::string>& header, const CsvReader& reader) {
+    if (header.empty()) return {};
+    const std::string pixel_stem = stem(header[header.size() / 2]);
     Columns columns;
     std::map<std::uint64_t, std::size_t> by_rank;
     for (std::size_t i = 0; i < header.size(); ++i) {
         const auto place = rank(header[i]);
-        if (!place || stem(header[i]) != stem(header[header.size() / 2])) continue;
+        if (!place || stem(header[i]) != pixel_stem) continue;
         columns.push_back(i);
         by_rank[*place] = i;
     }

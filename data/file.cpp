@@ -28,49 +28,52 @@ std::string last_error() {
 }
 
 [[noreturn]] void fail_to_write(const std::string& path, const std::string& cause) {
-    throw std::runtime_error(path + ": cannot write it (" + cause + "). Choose another path.");
+    throw std::runtime_error(path + ": cannot write it (" + cause +
+                             "). Correct that, or choose another path.");
 }
 
-// New content for a path, written beside it and removed again unless it is put in place.
+// The file that saving to `path` would replace. Following links keeps a link a link.
+fs::path file_to_replace(const std::string& path) {
+    if (path.empty() || path == "-") fail_to_write(excerpt(path), "a file name is needed");
+    const fs::file_status status = status_of(path);
+    if (!fs::exists(status)) return native(path);
+    if (fs::is_directory(status)) fail_to_write(path, "it is a folder");
+    if (!fs::is_regular_file(status)) fail_to_write(path, "it is not an ordinary file");
+    if (!std::ofstream(native(path), std::ios::app)) fail_to_write(path, last_error());
+    return fs::canonical(native(path));
+}
+
+// A temporary file beside the one to be replaced. It is removed unless it is put in place.
 class Draft {
 public:
-    Draft(const std::string& path, std::string_view content) {
-        const fs::file_status status = status_of(path);
-        if (path.empty() || path == "-") fail_to_write("'" + path + "'", "a file name is needed");
-        if (is_folder(path)) fail_to_write(path, "it is a folder");
-        if (fs::exists(status) && !fs::is_regular_file(status)) {
-            fail_to_write(path, "it is not an ordinary file");
-        }
-        if (fs::exists(status) && !std::ofstream(native(path), std::ios::app)) {
-            fail_to_write(path, last_error());
-        }
-        // Following links keeps a link a link. The clock keeps two runs out of each other's way.
-        target = fs::exists(status) ? fs::canonical(native(path)) : native(path);
+    explicit Draft(const std::string& path)
+        : name(path), target(file_to_replace(path)), draft(target) {
         const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-        draft.path = target;
-        draft.path += "." + std::to_string(now % 1'000'000'000) + ".tmp";
-
-        std::ofstream out(draft.path, std::ios::binary);
-        if (out << content) out.close();
-        if (!out) fail_to_write(path, last_error());
-        if (fs::exists(status)) fs::permissions(draft.path, status.permissions(), error);
+        draft.concat(".").concat(std::to_string(now % 1'000'000'000)).concat(".tmp");  // unique
     }
 
-    std::error_code put_in_place() {
-        fs::rename(draft.path, target, error);
-        return error;
+    ~Draft() {
+        std::error_code ignored;
+        fs::remove(draft, ignored);
+    }
+
+    void write(std::string_view content) const {
+        std::ofstream out(draft, std::ios::binary);
+        if (out << content) out.close();  // a full disk may only show on closing
+        if (!out) fail_to_write(name, last_error());
+    }
+
+    void put_in_place() const {
+        std::error_code error;
+        if (is_file(name)) fs::permissions(draft, status_of(name).permissions(), error);
+        fs::rename(draft, target, error);
+        if (error) fail_to_write(name, error.message());
     }
 
 private:
-    struct Temporary {
-        fs::path path;
-        ~Temporary() {
-            std::error_code ignored;
-            fs::remove(path, ignored);
-        }
-    } draft;
+    std::string name;
     fs::path target;
-    std::error_code error;
+    fs::path draft;
 };
 
 }  // namespace
@@ -125,10 +128,11 @@ bool is_file(const std::string& path) {
 }
 
 void replace_file(const std::string& path, std::string_view content) {
-    if (const auto error = Draft(path, content).put_in_place())
-        fail_to_write(path, error.message());
+    const Draft draft(path);
+    draft.write(content);
+    draft.put_in_place();
 }
 
 void require_writable(const std::string& path) {
-    const Draft trial(path, "trial");
+    Draft(path).write("trial");
 }
