@@ -4,17 +4,19 @@
 namespace {
 
 // Adds a row of the picture to the totals. A colour counts as far as its pixel is opaque.
-void add_row(const Picture& picture, const std::uint8_t* row, std::vector<std::uint32_t>& totals) {
-    const std::size_t count = totals.size(), channels = picture.channels;
-    if (!picture.has_alpha()) {
-        for (std::size_t i = 0; i < count; ++i) totals[i] += row[i] * 255;
-        return;
+template <std::size_t channels>
+void add_with_alpha(const std::uint8_t* row, std::span<std::uint32_t> totals) {
+    for (std::size_t pixel = 0; pixel < totals.size(); pixel += channels) {
+        const unsigned alpha = row[pixel + channels - 1];
+        for (std::size_t c = 0; c < channels; ++c)
+            totals[pixel + c] += (c + 1 < channels ? row[pixel + c] : 255) * alpha;
     }
-    for (std::size_t pixel = 0; pixel < count; pixel += channels) {
-        const std::size_t alpha = pixel + channels - 1;
-        for (std::size_t i = pixel; i < alpha; ++i) totals[i] += row[i] * row[alpha];
-        totals[alpha] += row[alpha] * 255;
-    }
+}
+
+void add_row(const Picture& picture, const std::uint8_t* row, std::span<std::uint32_t> totals) {
+    if (picture.channels == 2) return add_with_alpha<2>(row, totals);
+    if (picture.channels == 4) return add_with_alpha<4>(row, totals);
+    for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += row[i] * 255;
 }
 
 // One plane for each channel, each pixel the mean of a square of the picture's.

@@ -33,11 +33,12 @@ float noise_of(const Plane& grey) {
 }
 
 // local_max paints over whatever is dark and narrower than its window; local_min restores the rest.
-// The picture is first continued outwards, so that a dark border counts as wide.
-Plane bare_paper(const Plane& grey, int radius) {
-    const Plane continued = cropped(grey, widened(grey.box(), radius));
+// Continuing the picture outwards makes a dark border wide, so that it stays.
+Plane bare_paper(const Plane& grey, int radius, DarkEdge dark_edge) {
+    const int margin = dark_edge == DarkEdge::is_border ? radius : 0;
+    const Plane continued = cropped(grey, widened(grey.box(), margin));
     return cropped(local_min(local_max(continued, radius), radius),
-                   widened(continued.box(), -radius));
+                   widened(continued.box(), -margin));
 }
 
 // 0 where the "paper" is so much darker than in the middle that it must be the desk, and 1
@@ -59,14 +60,14 @@ int radius_of_pen(const Plane& ink, int widest) {
 
 }  // namespace
 
-Plane find_ink(const Plane& grey) {
+Plane find_ink(const Plane& grey, DarkEdge dark_edge) {
     Plane page = ink_is_light(grey) ? inverted(grey) : grey;
     const int side = page.box().longer_side(), widest = std::max(side / 4, 2);
     if (side >= 100 && noise_of(page) > 1.0F / 255) page = local_mean(page, 1);
     const float grain = 4 * noise_of(page);
 
     // A shadow dims ink and paper alike, so ink is measured as a share of the light that is there.
-    const Plane paper = bare_paper(page, widest);
+    const Plane paper = bare_paper(page, widest, dark_edge);
     const auto light = [](float bare) { return std::max(bare, 0.25F); };
     Plane ink = combined(page, paper,
                          [&](float shade, float bare) { return (bare - shade) / light(bare); });
@@ -76,6 +77,7 @@ Plane find_ink(const Plane& grey) {
     });
 
     // A window that is wide enough for the pen, but no wider, leaves narrower shadows out as well.
-    const int radius = 2 * radius_of_pen(ink, widest);
+    // Only half of it lies over a stroke that runs along the picture's edge.
+    const int radius = (dark_edge == DarkEdge::is_border ? 2 : 4) * radius_of_pen(ink, widest);
     return radius < widest ? narrow_part(ink, radius) : ink;
 }

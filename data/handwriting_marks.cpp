@@ -60,7 +60,7 @@ bool is_frame(const Mark& mark) {
 }
 
 bool touches_edge(const Mark& mark, const Plane& ink) {
-    return overlap(mark.box, widened(ink.box(), -1)) != mark.box;
+    return !contains(widened(ink.box(), -1), mark.box);
 }
 
 // A digit is tall, strong and central, and seldom touches the picture's edge.
@@ -133,7 +133,7 @@ bool looks_written(const Mark& mark, const Plane& mask, const Plane& ink) {
     const int size = mark.box.longer_side();
     const float pen = stroke_width(mask), length = sum(mask) / pen;
     const float steepest = std::sqrt(largest(edges(ink) * mask));
-    const bool is_smudge = steepest < 0.07F;
+    const bool is_smudge = mark.strength < 0.05F || steepest < 0.07F;
     const bool is_speck_or_dash = mark.box.height() < std::max(7, size / 3);
     const bool is_blot = pen > 0.35F * size;
     if (is_smudge || is_speck_or_dash || is_blot) return false;

@@ -62,6 +62,6 @@ Plane without_rules(const Plane& ink, const Plane& sheet) {
     const bool are_faint = largest(rules) < 0.6F * largest(ink);
     const bool are_many = uprights + levels >= 3 && !is_thumbnail(ink);
     const bool crop_is_loose =
-        uprights == 0 && box_above(rest, visible).height() < 0.6 * ink.height;
+        uprights == 0 && box_above(rest, 1.5F * visible).height() < 0.6 * ink.height;
     return sheet * (are_faint || are_many || crop_is_loose ? rest : ink);
 }

@@ -13,7 +13,8 @@ inline bool is_thumbnail(const Plane& plane) {
 Plane to_grey(const Picture& picture, const Box& part, int shrink);
 
 // handwriting_ink.cpp: how much each pixel stands out from the paper around it, from 0 to 1.
-Plane find_ink(const Plane& grey);
+enum class DarkEdge { is_border, may_be_ink };
+Plane find_ink(const Plane& grey, DarkEdge dark_edge);
 
 // handwriting_rules.cpp, for find_ink: `sheet` is 1 on the paper and 0 on the desk around it.
 Plane without_rules(const Plane& ink, const Plane& sheet);

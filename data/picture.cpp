@@ -15,9 +15,11 @@ std::string quoted_for_shell(const std::string& text) {
 
 // The shell opens the file, since ImageMagick gives its own meanings to - @ : * and [ in a name.
 // Phones store a photo sideways with a note of which way is up; -auto-orient follows the note.
-std::string converter_pipe(const std::string& name) {
+// PPM is quicker to write than PNG, which is only needed where there may be transparency.
+std::string converter_pipe(const std::string& name, FileKind kind) {
+    const std::string format = kind == FileKind::jpeg || kind == FileKind::heic ? "ppm" : "png";
     const std::string source = name == "standard input" ? "FILE" : quoted_for_shell(name);
-    return "convert - -auto-orient -quality 10 png:- < " + source + " | ./mnist predict -";
+    return "convert - -auto-orient " + format + ":- < " + source + " | ./mnist predict -";
 }
 
 }  // namespace
@@ -28,5 +30,5 @@ Picture read_picture(Stream& file) {
     if (kind == FileKind::pnm) return read_pnm(file);
     if (!is_picture(kind)) fail_wrong_kind(file, "a PNG, PGM or PPM picture");
     file.fail("it is " + describe(kind) + ". Convert it with ImageMagick:\n  " +
-              converter_pipe(file.name()));
+              converter_pipe(file.name(), kind));
 }

@@ -62,6 +62,10 @@ bool is_empty(const Box& box) {
     return box.width() <= 0 || box.height() <= 0;
 }
 
+bool contains(const Box& outer, const Box& inner) {
+    return overlap(outer, inner) == inner;
+}
+
 Box joined(const Box& a, const Box& b) {
     if (is_empty(a)) return b;
     return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),

@@ -16,6 +16,7 @@ struct Box {
 };
 
 bool is_empty(const Box& box);
+bool contains(const Box& outer, const Box& inner);
 Box joined(const Box& a, const Box& b);
 Box overlap(const Box& a, const Box& b);
 Box widened(const Box& box, int margin);

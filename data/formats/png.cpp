@@ -135,12 +135,10 @@ public:
     Bytes take(std::size_t count) {
         if (unpacked->peek(count).size() < count) packed.fail_damaged("some rows are missing");
         const Bytes bytes = unpacked->take(count);
-        for (const std::uint8_t byte : bytes) {  // the longest row cannot overflow 64 bits
-            sum += byte;
-            sum_of_sums += sum;
+        constexpr std::size_t block = 4096;  // short enough for sums of 32 bits
+        for (std::size_t done = 0; done < count; done += block) {
+            add_to_checksum(bytes.subspan(done, std::min(block, count - done)));
         }
-        sum %= 65521;
-        sum_of_sums %= 65521;
         return bytes;
     }
 
@@ -153,6 +151,20 @@ public:
     }
 
 private:
+    // Adler-32 adds up the bytes, and adds up that sum as it stands after each byte. So a byte
+    // counts once for itself and once for each byte after it, and in that form the loop can be
+    // vectorised.
+    void add_to_checksum(Bytes bytes) {
+        const std::uint32_t count = bytes.size();
+        std::uint32_t plain = 0, weighted = 0;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            plain += bytes[i];
+            weighted += (count - i) * bytes[i];
+        }
+        sum_of_sums = (sum_of_sums + count * sum + weighted) % 65521;
+        sum = (sum + plain) % 65521;
+    }
+
     Stream& packed;
     std::unique_ptr<Stream> unpacked;
     std::uint64_t sum = 1, sum_of_sums = 0;

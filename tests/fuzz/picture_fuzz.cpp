@@ -1,0 +1,43 @@
+// A libFuzzer target for the picture readers and the preparation. docs/handwriting.md says how to
+// run it.
+#include <cstdlib>
+#include <stdexcept>
+
+#include "data/file.h"
+#include "data/handwriting.h"
+#include "tests/png_writer.h"
+
+namespace {
+
+// A file may be refused. What is accepted must be whole, and nothing else may be thrown.
+void try_picture(const std::string& file) {
+    Input input("fuzz", bytes_of(file));
+    try {
+        const Picture picture = read_picture(input);
+        if (picture.samples.size() != picture.row_size() * picture.height) std::abort();
+        prepare_digit(picture);
+    } catch (const std::runtime_error&) {
+    }
+}
+
+// Checksums would turn away nearly every change to a PNG, so its chunks are given right ones.
+// Those of a made-up type, ROWS, hold plain rows, and are packed into an IDAT.
+std::string with_checksums(std::string_view chunks) {
+    std::string mended;
+    while (chunks.size() >= 12) {
+        const std::string type(chunks.substr(4, 4));
+        const std::string content(chunks.substr(8, big_endian(bytes_of(chunks).first(4))));
+        mended += type == "ROWS" ? chunk("IDAT", zlib_stored(content)) : chunk(type, content);
+        chunks.remove_prefix(std::min(content.size() + 12, chunks.size()));
+    }
+    return png_file(mended);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string file(as_text({data, size}));
+    try_picture(file);
+    if (file.starts_with("\x89PNG") && size > 8) try_picture(with_checksums(file.substr(8)));
+    return 0;
+}
