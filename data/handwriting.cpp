@@ -14,7 +14,7 @@ int shrink_for(const Box& part) {
 std::optional<Plane> digit_in(const Picture& picture, const Box& part) {
     const Plane grey = to_grey(picture, part, shrink_for(part));
     std::optional<Plane> digit = pick_digit(find_ink(grey, DarkEdge::is_border));
-    if (!digit || contains(widened(grey.box(), -3), box_above(*digit, 0.5F))) return digit;
+    if (!digit || contains(widened(grey.box(), -2), box_above(*digit, 0.5F))) return digit;
 
     // The digit reaches the edge, so what looked like a border there may be one of its strokes.
     std::optional<Plane> with_edge = pick_digit(find_ink(grey, DarkEdge::may_be_ink));

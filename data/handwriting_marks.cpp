@@ -139,10 +139,10 @@ bool looks_written(const Mark& mark, const Plane& mask, const Plane& ink) {
     if (is_smudge || is_speck_or_dash || is_blot) return false;
     if (!touches_edge(mark, ink)) return true;
 
+    // Two things reach in from outside: a long strip at the side, and a soft, straight band.
     const bool is_border =
         2 * size > std::min(ink.width, ink.height) && sum(centre_weighted(mask)) < sum(mask) / 4;
-    const bool is_shadow =
-        steepest < mark.strength / 2 && length < 1.7F * size;  // soft and straight
+    const bool is_shadow = steepest < mark.strength / 2 && length < 1.7F * size;
     return !is_border && !is_shadow;
 }
 
@@ -151,8 +151,8 @@ bool looks_written(const Mark& mark, const Plane& mask, const Plane& ink) {
 std::optional<Plane> pick_digit(const Plane& ink) {
     // The first search learns how strong the digit's ink is; the second is cut to fit that.
     std::vector<Mark> marks = find_marks(ink, std::max(faintest_ink, 0.2F * largest(ink)));
-    if (!marks.empty())
-        marks = find_marks(ink, std::max(faintest_ink, 0.38F * marks.front().strength));
+    if (marks.empty()) return std::nullopt;
+    marks = find_marks(ink, std::max(faintest_ink, 0.38F * marks.front().strength));
     if (marks.empty()) return std::nullopt;
     const Mark digit = join_up(std::move(marks), ink);
 

@@ -56,12 +56,12 @@ Plane without_rules(const Plane& ink, const Plane& sheet) {
     // In a tightly cropped picture, a 1 or the bar of a 7 also runs from side to side. So the lines
     // go only if there is some other sign that they are rules.
     const Box middle = widened(ink.box(), -std::min(ink.width, ink.height) / 5);
-    const float visible = largest(cropped(rules, middle)) / 2;
+    const float visible = std::max(largest(cropped(rules, middle)) / 2, largest(ink) / 8);
     const int uprights = count_upright(upright, visible);
     const int levels = count_upright(transposed(level), visible);
-    const bool are_faint = largest(rules) < 0.6F * largest(ink);
+    const bool are_faint = largest(rules) < 0.45F * largest(ink);
     const bool are_many = uprights + levels >= 3 && !is_thumbnail(ink);
     const bool crop_is_loose =
         uprights == 0 && box_above(rest, 1.5F * visible).height() < 0.6 * ink.height;
-    return sheet * (are_faint || are_many || crop_is_loose ? rest : ink);
+    return are_faint || are_many || crop_is_loose ? rest : ink;
 }
