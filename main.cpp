@@ -19,7 +19,10 @@ struct Experiment {
     const char* optimizer;
     double learning_rate;
 };
-constexpr Experiment experiments[] = {{"adam", 0.001}, {"adagrad", 0.1}};
+constexpr Experiment experiments[] = {
+    {"adam", 0.001},
+    {"adagrad", 0.1},
+};
 
 void run_report(const cli::Options& options) {
     // Read the training digits and the test digits (读取训练数据, 读取测试数据).
@@ -30,9 +33,8 @@ void run_report(const cli::Options& options) {
 
     cli::Results results(options, data);
     for (const Experiment& experiment : experiments) {
-        // Set the network's parameters (定义神经网络参数). The digits fix its 784 inputs and 10
-        // outputs.
-        Settings settings = options.settings;  // for the seed, which the report does not have
+        // Set the network's parameters (定义神经网络参数). It has 784 inputs and 10 outputs.
+        Settings settings = options.settings;  // the seed, and any other option that was typed
         settings.hidden_nodes = 200;
         settings.dropout_rate = 0.2;
         settings.optimizer = experiment.optimizer;

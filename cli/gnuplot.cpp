@@ -1,6 +1,7 @@
 #include "cli/gnuplot.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "nn/evaluation.h"
 
@@ -27,9 +28,44 @@ std::string column_name(const std::string& label) {
 
 std::string image_setup(const std::string& title, double width, double height) {
     return format(
-        "set title '%s'\nunset xlabel; unset ylabel; unset key; unset grid\n"
-        "set size ratio -1; set xrange [-0.5:%g]; set yrange [%g:-0.5]\n",
+        "set title '%s'\nunset key; unset grid; set size ratio -1\n"
+        "set xrange [-0.5:%g]; set yrange [%g:-0.5]\n",
         {title, width - 0.5, height - 0.5});
+}
+
+std::string axis_labels(const std::string& x, const std::string& y) {
+    return format(
+        "set xlabel '%s' offset 0,1.1 font ',8'; set ylabel '%s' offset 2,0 font ',8'\n"
+        "set lmargin 5; set rmargin 1.5\n",
+        {x, y});
+}
+
+std::string tics(const std::string& x, const std::string& y) {
+    return format(
+        "set xtics %s nomirror scale 0.4 offset 0,0.4 font ',7'\n"
+        "set ytics %s nomirror scale 0.4 offset 0.5,0 font ',7'\n",
+        {x, y});
+}
+
+// The least of 1, 2, 5, 10, 20... (or 0.5, 0.2...) that cuts the range into no more than `parts`.
+double round_step(double range, int parts) {
+    const double power = std::pow(10, std::floor(std::log10(range / parts)));
+    for (const int digit : {1, 2, 5})
+        if (digit * power * parts >= range) return digit * power;
+    return 10 * power;
+}
+
+// Counts of digits, as in 0, 20k, 40k. Written out, they would run into each other.
+std::string count_marks(double most) {
+    const double step = std::max(1.0, round_step(most, 5));
+    Lines marks;
+    for (int i = 0; i * step <= most; ++i) {
+        const double x = i * step;
+        marks.push_back(x >= 1e6   ? format("'%gM' %d", {x / 1e6, x})
+                        : x >= 1e3 ? format("'%gk' %d", {x / 1e3, x})
+                                   : format("'%d' %d", {x, x}));
+    }
+    return format("(%s)", {join(marks, ", ")});
 }
 
 }  // namespace
@@ -65,18 +101,18 @@ void Gnuplot::add(const Plot& plot) {
     }
     bands.insert(bands.end(), lines.begin(), lines.end());
 
-    // With a single point or a level curve, gnuplot could not choose the ranges.
+    // The range is set here to leave room for the legend, and because a level curve has none.
     const auto [low, high] = plot.y_range();
     const double margin = std::max(0.05 * (high - low), plot.falling ? 1e-6 : 0.1);
-    panels.push_back(format(
-        "set title '%s'\nset xlabel '%s' offset 0,0.5; set ylabel '%s' offset 1,0\n"
-        "set size noratio; set border 3; set grid lc rgb '#c0c0c0'; set key %s right samplen 1.5\n"
-        "set xtics autofreq nomirror scale 0.5; set ytics autofreq nomirror scale 0.5; set format "
-        "x '%%.0s%%c'\n"
-        "set xrange [0:%d]; set yrange [%g:%g]\nplot %s\n",
-        {plot.title, plot.x_label, plot.y_label, plot.falling ? "top" : "bottom",
-         plot.curves[0].points.back().x, plot.falling ? std::max(0.0, low - margin) : low - margin,
-         high + margin, join(bands, ", \\\n     ")}));
+    const double bottom = plot.falling ? 0 : low - 7 * margin, top = high + margin;
+    const double right = plot.curves[0].points.back().x;
+    panels.push_back(
+        format("set title '%s'\n", {plot.title}) + axis_labels(plot.x_label, plot.y_label) +
+        tics(count_marks(right), format("%g", {round_step(top - bottom, 8)})) +
+        format("set size noratio; set border 3; set grid lc rgb '#909090'\n"
+               "set key %s right samplen 1 font ',8'\nset xrange [0:%d]; set yrange [%g:%g]\nplot "
+               "%s\n",
+               {plot.falling ? "top" : "bottom", right, bottom, top, join(bands, ", \\\n     ")}));
 }
 
 void Gnuplot::add(const Gallery& gallery) {
@@ -109,7 +145,8 @@ void Gnuplot::add(const Gallery& gallery) {
             : "set palette defined (0 '#0072b2', 1 'white', 2 '#d55e00'); set cbrange [-1:1]";
     panels.push_back(
         image_setup(gallery.title, columns * across, rows * down) +
-        format("unset tics; set border %d; %s\n%splot $%s using 1:2:3 with image\nunset label\n",
+        format("unset xtics; unset ytics; unset xlabel; unset ylabel; set lmargin 1.5\n"
+               "set border %d; %s\n%splot $%s using 1:2:3 with image\nunset label\n",
                {count > 1 ? 0 : 15, palette, labels, gallery.name}));
 }
 
@@ -125,23 +162,20 @@ void Gnuplot::add(const Confusion& confusion) {
     add_block("confusion", "predicted true count", cells);
     panels.push_back(
         image_setup("Mistakes, by digit", digit_classes, digit_classes) +
-        format("set xlabel 'predicted' offset 0,0.5; set ylabel 'true' offset 1,0; set border 15\n"
-               "set xtics 1 scale 0; set ytics 1 scale 0; set format x '%%g'\n"
-               "set palette defined (0 'white', 1 '#d55e00'); set cbrange [0:%d]\n"
+        axis_labels("predicted", "true") + tics("1", "1") +
+        format("set border 15; set palette defined (0 'white', 1 '#d55e00'); set cbrange [0:%d]\n"
                "plot $confusion using 1:2:($1 == $2 ? 0 : $3) with image, \\\n"
-               "     $confusion using 1:2:($1 == $2 || $3 == 0 ? '' : strcol(3)) with labels font "
-               "',7'\n",
+               "     $confusion using 1:2:($1 == $2 || $3 == 0 ? '' : strcol(3)) \\\n"
+               "     with labels font ',7'\n",
                {worst}));
 }
 
 std::string Gnuplot::script(const std::string& closing_text) const {
     const std::size_t columns = panels.size() > 4 ? 3 : std::min<std::size_t>(panels.size(), 2);
     std::string text =
-        comment("A gnuplot script: pipe it to gnuplot -p. For text, use --text, or read the end.") +
-        "\n" + blocks;
-    text +=
-        "set tics font ',8'; set key font ',8'; set title font ',10' offset 0,-0.5\n"
-        "set xlabel font ',9'; set ylabel font ',9'; unset colorbox\n";
+        comment("A gnuplot script: pipe it to gnuplot -p. For text, use --text, or read the end.");
+    text += format("\n%sset title font ',%d' offset 0,-0.6; unset colorbox\n",
+                   {blocks, columns > 2 ? 8 : 10});
     if (panels.size() > 1)
         text += format("set multiplot layout %d,%d\n",
                        {(panels.size() + columns - 1) / columns, columns});

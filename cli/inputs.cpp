@@ -21,6 +21,8 @@ std::string bundled(const std::string& name) {
 
 Digits read_part(const Options& options, const std::string& file, Part part) {
     if (!file.empty()) return load_digits(file, part);
+    if (is_file(options.data) || options.data == "-")
+        throw UsageError("--data needs a folder. Name a single file with --train and with --test");
     return load_digits(options.data.empty() ? bundled("mnist") : options.data, part);
 }
 

@@ -23,7 +23,7 @@ struct GradientFactors {
             for (std::size_t r = first; r < last; ++r) visit(r, left(r, 0), right);
             return;
         }
-        constexpr std::size_t block_rows = 24;
+        constexpr std::size_t block_rows = 64;
         Storage block(block_rows * stride);
         for (std::size_t top = first; top < last; top += block_rows) {
             const std::size_t bottom = std::min(top + block_rows, last);
@@ -76,7 +76,7 @@ void update_row(Rule rule, std::size_t count, Real scale, const Real* gradient, 
 template <bool skip_zero_rows, class Rule, class... Memory>
 void update_rows(Matrix& weights, const Gradient& gradient, Rule rule, Memory&... memory) {
     const GradientFactors factors = gradient.factors();
-    const Shape shape{weights.rows(), weights.columns()};
+    const Extent shape{weights.rows(), weights.columns()};
     require_same(shape, "updated by", {factors.left.rows, factors.columns});
     (require_same(shape, "updated with", {memory.rows(), memory.columns()}), ...);
 

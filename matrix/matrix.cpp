@@ -23,11 +23,15 @@ Matrix::Matrix(std::size_t rows, std::size_t columns, Real value)
 }
 
 std::string Matrix::shape() const {
-    return to_string(Shape{rows(), columns()});
+    return to_string(Extent{rows(), columns()});
 }
 
 Transposed transpose(const Matrix& matrix) {
     return {matrix};
+}
+
+Matrix transpose(Matrix&& temporary) {
+    return Transposed{temporary};
 }
 
 Transposed::operator Matrix() const {

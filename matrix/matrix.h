@@ -40,6 +40,7 @@ struct Transposed {
     operator Matrix() const;
 };
 Transposed transpose(const Matrix& matrix);
+Matrix transpose(Matrix&& temporary);  // copied at once, as there will soon be nothing to see
 
 // The matrix product: (m x n) . (n x p) -> (m x p).
 Matrix dot(const Matrix& left, const Matrix& right);

@@ -15,16 +15,17 @@
 
 namespace {
 
-// The patches are sized to fill the registers: AVX-512 has 32, the others at least 16.
+// The patches fit in the registers: AVX-512 has 32, the others at least 16. A sparse patch is also
+// narrow enough that much of what it reads stays in the fastest cache.
 #if defined(__AVX512F__)
-constexpr std::size_t vector_bytes = 64, dense_vectors = 4;
+constexpr std::size_t vector_bytes = 64, dense_vectors = 4, sparse_vectors = 7;
 #elif defined(__AVX__)
-constexpr std::size_t vector_bytes = 32, dense_vectors = 2;
+constexpr std::size_t vector_bytes = 32, dense_vectors = 2, sparse_vectors = 13;
 #else
-constexpr std::size_t vector_bytes = 16, dense_vectors = 2;
+constexpr std::size_t vector_bytes = 16, dense_vectors = 2, sparse_vectors = 13;
 #endif
 constexpr std::size_t lanes = vector_bytes / sizeof(Real);
-constexpr std::size_t dense_rows = 6, sparse_vectors = 13;
+constexpr std::size_t dense_rows = 6;
 
 // One register's worth of running sums.
 struct Lanes {
@@ -174,8 +175,7 @@ Matrix product(const Factor& left, const Matrix& right) {
 
 }  // namespace
 
-// Both kinds of patch add the same terms in the same order, so the choice does not show in the
-// result.
+// Both kinds of patch add the same terms in the same order, so the result is the same.
 void multiply(const Factor& left, const Real* right, std::size_t stride, Real* out) {
     if (stride == 1 && left.column_step == 1) return multiply_column(left, right, out);
     if (stride == 1) return multiply_column_transposed(left, right, out);

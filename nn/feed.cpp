@@ -54,7 +54,7 @@ const Batch& Feed::next() {
 // falls towards zero, so that the weights settle where a constant rate would keep them jittering.
 double Feed::learning_rate() const {
     if (settings.schedule == Schedule::constant) return settings.learning_rate;
-    constexpr double warm_up = 0.1;
+    constexpr double warm_up = 0.2;
     const double progress = (steps_done + 0.5) / total_steps();
     return settings.learning_rate * std::min(progress / warm_up, (1 - progress) / (1 - warm_up));
 }

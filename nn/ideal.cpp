@@ -1,20 +1,31 @@
 // Runs the network backwards. Training holds the picture still and moves the weights downhill.
 // Here the weights are held still, the errors go one layer further back, and the pixels move.
+// Left to itself that finds a speckle which only the network would call a digit. So the ink is kept
+// smooth, central, and about as plentiful as in real handwriting.
 #include "nn/ideal.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "nn/activation.h"
+#include "nn/distortion.h"
 #include "nn/probe.h"
 #include "nn/saved.h"
 #include "nn/training.h"
 
 namespace {
 
-constexpr int rounds = 200;
-constexpr Real stride = 20;    // the furthest that a pixel moves in a round, out of 255
-constexpr Real fading = 0.02;  // ink that does not keep helping fades away
+constexpr int rounds = 300;
+constexpr double stride = 0.01;    // how far a typical pixel moves in a round, out of 1
+constexpr double fading = 0.02;    // ink that does not keep helping fades away
+constexpr double usual_ink = 100;  // in a real digit, counted in fully inked pixels
+
+// Nearly 1 where MNIST's digits lie, and falling to 0 towards the edges.
+double writing_area(std::size_t pixel) {
+    const std::size_t row = pixel / image_side, column = pixel % image_side;
+    const double x = (column - 13.5) / 8, y = (row - 13.5) / 10, square = x * x + y * y;
+    return std::exp(-square * square);
+}
 
 // Which way each pixel should move, with a row for each picture.
 Matrix pixel_errors(Network& network, const Digits& pictures) {
@@ -25,6 +36,26 @@ Matrix pixel_errors(Network& network, const Digits& pictures) {
         sigmoids ? sigmoid_slope(step.hidden_outputs) : relu_slope(step.hidden_outputs);
     const Matrix deltas = as_in_report(network, step.hidden_errors * slopes);
     return dot(transpose(deltas), as_in_report(network, network.parameters()[0].weights));
+}
+
+// Moves one picture's ink along its errors, blurred with their neighbours' to make strokes.
+void move_ink(Real* ink, const Real* errors) {
+    std::vector<double> push(image_pixels);
+    double squares = 0, total_ink = 0;
+    for (std::size_t p = image_side; p < image_pixels - image_side; ++p) {
+        const double around =
+            errors[p - 1] + errors[p + 1] + errors[p - image_side] + errors[p + image_side];
+        push[p] = (2 * errors[p] + around) * writing_area(p);
+        squares += push[p] * push[p];
+        total_ink += ink[p];
+    }
+    const double typical = std::sqrt(squares / image_pixels);
+    if (typical == 0 || !std::isfinite(typical)) return;
+    const double top_up = 4 * (1 - total_ink / usual_ink);
+    for (std::size_t p = 0; p < image_pixels; ++p) {
+        const double step = stride * (push[p] / typical + top_up * writing_area(p));
+        ink[p] = std::clamp((1 - fading) * ink[p] + step, 0.0, 1.0);
+    }
 }
 
 }  // namespace
@@ -41,17 +72,14 @@ Digits ideal_digits(const Model& model) {
 
     Matrix ink(digit_classes, image_pixels);
     for (int round = 0; round < rounds; ++round) {
-        const Matrix errors = pixel_errors(*network, pictures);
+        Digits shaken = pictures;  // a good picture should survive an unsteady hand
+        for (std::size_t d = 0; d < digit_classes; ++d)
+            distort(pictures.image(d), 0.5, 1, round, &shaken.pixels[d * image_pixels]);
+        const Matrix errors = pixel_errors(*network, shaken);
         for (std::size_t d = 0; d < digit_classes; ++d) {
-            Real steepest = 0;
+            move_ink(ink.row(d), errors.row(d));
             for (std::size_t p = 0; p < image_pixels; ++p)
-                steepest = std::max(steepest, std::abs(errors(d, p)));
-            if (steepest == 0 || !std::isfinite(steepest)) continue;
-            for (std::size_t p = 0; p < image_pixels; ++p) {
-                const Real moved = (1 - fading) * ink(d, p) + stride * (errors(d, p) / steepest);
-                ink(d, p) = std::clamp<Real>(moved, 0, 255);
-                pictures.pixels[d * image_pixels + p] = std::lround(ink(d, p));
-            }
+                pictures.pixels[d * image_pixels + p] = std::lround(255 * ink(d, p));
         }
     }
     return pictures;

@@ -20,8 +20,7 @@ namespace {
 constexpr Encoding modern_encoding{
     .input_scale = 1, .input_offset = 0, .wrong_target = 0, .right_target = 1};
 
-// -sum of target * log(output), per digit. The floor keeps an output of exactly 0 from giving
-// infinity.
+// -sum of target * log(output), per digit. The floor is there because log(0) is infinite.
 double cross_entropy(const Matrix& outputs, const Matrix& targets) {
     constexpr Real floor = std::numeric_limits<Real>::min();
     const Matrix logs = map(outputs, [=](Real p) { return std::log(p + floor); });
@@ -33,6 +32,7 @@ double cross_entropy(const Matrix& outputs, const Matrix& targets) {
 ModernNetwork::ModernNetwork(const Settings& chosen) : Network(chosen, modern_encoding) {
     const std::size_t inodes = image_pixels, hnodes = settings.hidden_nodes, onodes = digit_classes;
 
+    // Each layer's spread comes from its number of inputs, as with --fix init.
     wih = random.normal(std::pow(inodes, -0.5), inodes, hnodes);
     who = random.normal(std::pow(hnodes, -0.5), hnodes, onodes);
     hidden_bias = Matrix(1, hnodes);
@@ -74,8 +74,12 @@ Step ModernNetwork::train(const Matrix& inputs, const Matrix& targets, Real lear
     output_bias_optimizer->update(output_bias, output_bias_grad, learning_rate);
 
     const double loss = cross_entropy(final_outputs, targets);
-    return {loss,          std::move(hidden_outputs), std::move(dropout_mask), final_outputs,
-            output_errors, std::move(hidden_errors)};
+    return {.loss = loss,
+            .hidden_outputs = std::move(hidden_outputs),
+            .dropout_mask = std::move(dropout_mask),
+            .final_outputs = final_outputs,
+            .output_errors = output_errors,
+            .hidden_errors = std::move(hidden_errors)};
 }
 
 Matrix ModernNetwork::query(const Matrix& inputs) const {

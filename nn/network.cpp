@@ -19,8 +19,7 @@ ReportNetwork::ReportNetwork(const Settings& chosen) : Network(chosen, report_en
     const std::size_t inodes = image_pixels, hnodes = settings.hidden_nodes, onodes = digit_classes;
 
     // Start from small random weights (初始化权重).
-    // --fix init: the report takes their spread from a layer's outputs, the textbook from its
-    // inputs.
+    // --fix init: their spread should come from a layer's number of inputs, not of outputs.
     wih = random.normal(std::pow(settings.fix.init ? inodes : hnodes, -0.5), hnodes, inodes);
     who = random.normal(std::pow(settings.fix.init ? hnodes : onodes, -0.5), onodes, hnodes);
 
@@ -50,8 +49,8 @@ Step ReportNetwork::train(const Matrix& inputs_list, const Matrix& targets_list,
     if (settings.fix.gradient)
         hidden_errors = dot(transpose(who), output_errors * sigmoid_slope(final_outputs));
 
-    // Work out the gradients (计算梯度): error, times slope, times the input that the weight
-    // carried. Gradient(a, b) is dot(a, b), left until the optimizer needs it.
+    // Work out the gradients (计算梯度): error, times slope, times the weight's input.
+    // Gradient(a, b) is dot(a, b), left until the optimizer needs it.
     const Gradient who_grad(output_errors * sigmoid_slope(final_outputs),
                             transpose(hidden_outputs));
     const Gradient wih_grad(hidden_errors * sigmoid_slope(hidden_outputs), transpose(inputs));

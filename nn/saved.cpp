@@ -46,18 +46,21 @@ Model to_model(Network& network) {
 }
 
 std::unique_ptr<Network> from_model(const Model& model) {
-    // --fix dropout is what applies the hidden scale; --fix gradient lets ideal.cpp run it
-    // backwards.
-    std::unique_ptr<Network> network = make_network(
-        {.hidden_nodes = model.wih.rows,
-         .dropout_rate = 1 - model.hidden_scale,
-         .optimizer = "sgd",
-         .fix = {.gradient = true, .dropout = true},
-         .network = model.kind == "report" ? NetworkKind::report : NetworkKind::modern});
+    const bool report = model.kind == "report";
+    Settings settings;
+    settings.network = report ? NetworkKind::report : NetworkKind::modern;
+    settings.hidden_nodes = model.wih.rows;
+    settings.optimizer = "sgd";  // which takes no memory
+    settings.dropout_rate = report ? 1 - model.hidden_scale : 0;
+    settings.fix.dropout = true;   // applies the hidden scale just where the trained network did
+    settings.fix.gradient = true;  // for ideal.cpp, which runs it backwards
+
+    std::unique_ptr<Network> network = make_network(settings);
     network->encoding.input_scale = model.input_scale;
     network->encoding.input_offset = model.input_offset;
     const std::vector<Parameter> parameters = network->parameters();
     for (std::size_t i = 0; i < parameters.size(); ++i)
         parameters[i].weights = turned(*network, to_matrix(model.*tables[i]), i);
+    if (!report) parameters[1].weights *= model.hidden_scale;
     return network;
 }

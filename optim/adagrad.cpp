@@ -15,15 +15,18 @@ public:
     explicit AdaGrad(const OptimizerSetup& setup) : sums(setup.rows, setup.columns) {}
 
     void update(Matrix& weights, const Gradient& gradient, Real learning_rate) override {
-        for_each_moving_weight(weights, gradient, sums, [=](Real& w, Real g, Real& accumulate) {
+        const auto rule = [=](Real& w, Real g, Real& accumulate) {
             // Add the squared gradient to the sum (更新累积梯度).
             accumulate += g * g;
 
             // Update the weight (AdaGrad 更新权重).
             w += learning_rate * g / (std::sqrt(accumulate) + epsilon);
-        });
+        };
+        // A dropped unit's weights have g = 0, which changes nothing, so they can be passed over.
+        for_each_moving_weight(weights, gradient, sums, rule);
     }
 
+    // Only for ./mnist explain.
     std::vector<NamedNumber> inspect(std::size_t row, std::size_t column) const override {
         return {{"accumulate", sums(row, column)}, {"epsilon", epsilon}};
     }

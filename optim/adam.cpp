@@ -22,29 +22,28 @@ public:
     }
 
     void update(Matrix& weights, const Gradient& gradient, Real learning_rate) override {
-        // All weights share these, so they come before the loop. The report has them under
-        // 纠正偏差.
+        // Two factors for the bias correction below. All weights share them, so they come first.
         beta1_t *= beta1;
         beta2_t *= beta2;
         const Real m_correction = 1 / (1 - beta1_t);
         const Real v_correction = 1 / (1 - beta2_t);
 
-        for_each_weight(weights, gradient, moment1, moment2,
-                        [=](Real& w, Real g, Real& m, Real& v) {
-                            // Update the running averages of g and of g squared (更新动量参数).
-                            m = beta1 * m + (1 - beta1) * g;
-                            v = beta2 * v + (1 - beta2) * (g * g);
+        const auto rule = [=](Real& w, Real g, Real& m, Real& v) {
+            // Update the running averages of g and of g squared (更新动量参数).
+            m = beta1 * m + (1 - beta1) * g;
+            v = beta2 * v + (1 - beta2) * (g * g);
 
-                            // Both began at zero, so early on they are too small. Correct that bias
-                            // (纠正偏差).
-                            const Real m_hat = m * m_correction;  // m / (1 - beta1^t)
-                            const Real v_hat = v * v_correction;  // v / (1 - beta2^t)
+            // Both began at zero, so at first they are too small. Correct that (纠正偏差).
+            const Real m_hat = m * m_correction;  // m / (1 - beta1^t)
+            const Real v_hat = v * v_correction;  // v / (1 - beta2^t)
 
-                            // Update the weight (Adam 更新权重).
-                            w += learning_rate * m_hat / (std::sqrt(v_hat) + epsilon);
-                        });
+            // Update the weight (Adam 更新权重).
+            w += learning_rate * m_hat / (std::sqrt(v_hat) + epsilon);
+        };
+        for_each_weight(weights, gradient, moment1, moment2, rule);
     }
 
+    // Only for ./mnist explain.
     std::vector<NamedNumber> inspect(std::size_t row, std::size_t column) const override {
         return {{"m", moment1(row, column)}, {"beta1", beta1}, {"beta1_t", beta1_t},
                 {"v", moment2(row, column)}, {"beta2", beta2}, {"beta2_t", beta2_t},

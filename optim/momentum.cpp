@@ -28,4 +28,4 @@ private:
 
 }  // namespace
 
-extern const OptimizerKind momentum{"momentum", "Momentum", 0.01, create<Momentum>};
+extern const OptimizerKind momentum{"momentum", "Momentum", 0.02, create<Momentum>};

@@ -15,4 +15,4 @@ public:
 
 }  // namespace
 
-extern const OptimizerKind sgd{"sgd", "SGD", 0.1, create<Sgd>};
+extern const OptimizerKind sgd{"sgd", "SGD", 0.2, create<Sgd>};

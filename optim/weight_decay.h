@@ -1,5 +1,4 @@
-// Decoupled weight decay (Loshchilov and Hutter, 2019), around any optimizer. Around Adam it is
-// AdamW.
+// Decoupled weight decay (Loshchilov and Hutter, 2019), for any optimizer. With Adam it is AdamW.
 #pragma once
 
 #include <memory>
