@@ -8,6 +8,10 @@ REAL ?= double
 NATIVE ?= -march=native -mprefer-vector-width=512
 PREFIX ?= /usr/local
 BUILD ?= build/make
+ifneq ($(findstring mingw,$(shell $(CXX) -dumpmachine)),)
+PROGRAM ?= mnist.exe
+LDFLAGS += -static
+endif
 PROGRAM ?= mnist
 
 # Those of the given flags that this compiler knows.
@@ -23,8 +27,8 @@ FLAGS := -std=c++20 -pthread -I. $(WARNINGS) -DMNIST_REAL=$(REAL) $(SPEED)
 SOURCES := $(wildcard nn/*.cpp matrix/*.cpp data/*.cpp data/formats/*.cpp cli/*.cpp optim/*.cpp) main.cpp
 OBJECTS := $(SOURCES:%.cpp=$(BUILD)/%.o)
 
-# One job for each core, unless `clean` has to finish first.
-ifeq ($(filter clean,$(MAKECMDGOALS)),)
+# One job for each core, unless `clean` has to finish first or another make is in charge.
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 endif
 
@@ -32,8 +36,9 @@ $(PROGRAM): $(OBJECTS)
 	@echo link $@
 	@$(CXX) -pthread $(CXXFLAGS) $(LDFLAGS) $^ -o $@
 
-# cli/ only talks to the user, and compiles sooner with less optimisation.
+# What runs only once compiles sooner with less optimisation.
 LEVEL = -O3
+$(BUILD)/data/%.o: LEVEL = -O2
 $(BUILD)/cli/%.o: LEVEL = -O1
 
 $(BUILD)/%.o: %.cpp $(BUILD)/flags
@@ -48,8 +53,28 @@ $(BUILD)/flags: always
 
 test:
 	cmake -S . -B build/cmake -DREAL=$(REAL)
-	+cmake --build build/cmake
+	+cmake --build build/cmake -- --no-print-directory
 	cd build/cmake && ctest --output-on-failure -j 2
+
+AVX2 = -march=haswell
+bench:
+	python3 -m venv build/bench/python
+	build/bench/python/bin/pip install -q -r tests/benchmark/requirements.txt
+	ln -sfn ../../data build/bench/data
+	+for real in double float; do \
+	    $(MAKE) -s REAL=$$real BUILD=build/bench/$$real.o PROGRAM=build/bench/$$real && \
+	    $(MAKE) -s REAL=$$real NATIVE=$(AVX2) BUILD=build/bench/$$real-avx2.o \
+	        PROGRAM=build/bench/$$real-avx2 || exit; \
+	done >/dev/null
+	build/bench/python/bin/python tests/benchmark/run.py build/bench $(SECTIONS)
+
+figures: $(PROGRAM)
+	python3 docs/tools/refresh.py
+
+install: $(PROGRAM)
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/mnist"
+	install -m 755 $(PROGRAM) "$(DESTDIR)$(PREFIX)/bin"
+	cp -R data/mnist data/models "$(DESTDIR)$(PREFIX)/share/mnist"
 
 clean:
 	rm -rf build $(PROGRAM)
