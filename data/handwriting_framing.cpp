@@ -7,8 +7,8 @@
 namespace {
 
 constexpr int digit_side = 20;
-constexpr float mnist_pen = 2.5;  // a usual width for a stroke, in pixels
-constexpr int fine = 5;           // the pen is adjusted on a grid this much finer than the result
+constexpr float mnist_pen = 3;  // a usual width for a stroke, in pixels
+constexpr int fine = 5;         // the pen is adjusted on a grid this much finer than the result
 
 // The box keeps its shape, and its longer side becomes `side`.
 Plane fitted(const Plane& plane, const Box& box, int side) {
