@@ -16,6 +16,10 @@ std::string verdict(const GradientCheck& check, const std::string& name) {
     if (check.all_zero)
         return name + " is zero wherever it was checked, which proves nothing. Try another --seed.";
     if (check.passed()) return name + " is the downhill gradient of the loss.";
+    if (check.angle < 0.5)
+        return name +
+               " is NOT the downhill gradient of the loss. It points the right way, but its size "
+               "is wrong.";
     return format(
         "%s is NOT the downhill gradient of the loss. It points %.0f degrees away from it, %s.",
         {name, check.angle,

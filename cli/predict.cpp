@@ -9,6 +9,7 @@
 #include "data/file_kind.h"
 #include "data/handwriting.h"
 #include "data/load.h"
+#include "nn/distortion.h"
 #include "nn/saved.h"
 #include "nn/training.h"
 
@@ -36,15 +37,30 @@ std::string verdict(const std::string& name, const Matrix& outputs) {
                   {name, ranked[0], 100 * outputs(0, ranked[0]), place(1), place(2)});
 }
 
+// The mean of two looks, one of them turned a little. Many people give a 1 an upstroke, which few
+// of MNIST's writers did. Turned, it is less like a 7, and other digits read as well as before.
+Matrix read_handwriting(const Network& network, std::span<const std::uint8_t> image) {
+    Digits upright, turned;
+    upright.pixels.assign(image.begin(), image.end());
+    turned.pixels.resize(image_pixels);
+    turn_anticlockwise(image, 0.15F, turned.pixels.data());
+    Matrix outputs = query(network, upright) + query(network, turned);
+    outputs *= 0.5;
+    return outputs;
+}
+
 std::string answer(const Network& network, const std::string& path, bool as_text) {
     Input input(path);
-    if (!is_picture(kind_of(input)))
-        return label_table(query(network, load_digits(input, Part::test)));
+    const FileKind kind = kind_of(input);
+    for (const FileKind many_digits :
+         {FileKind::text, FileKind::gzip, FileKind::zip, FileKind::idx, FileKind::npy})
+        if (kind == many_digits) return label_table(query(network, load_digits(input, Part::test)));
+    if (!is_picture(kind)) fail_wrong_kind(input, "a PNG, PGM or PPM picture, or a CSV of digits");
 
     const auto prepared = prepare_digit(read_picture(input));
     if (!prepared)
         input.fail("no digit found. Write one digit, clearly darker or lighter than the paper.");
-    const Matrix outputs = query(network, {{prepared->begin(), prepared->end()}, {}, path});
+    const Matrix outputs = read_handwriting(network, *prepared);
     if (as_text)
         return draw_with_outputs(image_of(*prepared), outputs, 0) +
                verdict(printable(path), outputs);

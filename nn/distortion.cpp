@@ -40,9 +40,9 @@ struct Sources {
     Grid x, y;
 };
 
-Sources choose_sources(float affine, float elastic, Dice dice) {
+Sources choose_sources(float affine, float elastic, Dice dice, float fixed_turn = 0) {
     // Affine: the whole digit is turned, stretched, slanted and moved, about its centre.
-    const float turn = dice.within(affine * 0.2F);  // radians
+    const float turn = fixed_turn + dice.within(affine * 0.2F);  // radians
     const float stretch_x = 1 + dice.within(affine * 0.12F);
     const float stretch_y = 1 + dice.within(affine * 0.12F);
     const float slant = dice.within(affine * 0.15F);
@@ -85,11 +85,7 @@ Field between_knots(const Grid& grid) {
     return field;
 }
 
-}  // namespace
-
-void distort(std::span<const std::uint8_t> image, double affine, double elastic, std::uint64_t seed,
-             std::uint8_t* out) {
-    const Sources sources = choose_sources(affine, elastic, Dice(seed));
+void resample(std::span<const std::uint8_t> image, const Sources& sources, std::uint8_t* out) {
     const Field source_x = between_knots(sources.x), source_y = between_knots(sources.y);
 
     // A blank border stands in for everything outside the picture.
@@ -117,4 +113,15 @@ void distort(std::span<const std::uint8_t> image, double affine, double elastic,
         blended[at] = (top * (256 - down) + bottom * down + 32768) >> 16;
     }
     for (int y = 0; y < side; ++y) std::copy_n(&blended[y * width], side, out + y * side);
+}
+
+}  // namespace
+
+void distort(std::span<const std::uint8_t> image, double affine, double elastic, std::uint64_t seed,
+             std::uint8_t* out) {
+    resample(image, choose_sources(affine, elastic, Dice(seed)), out);
+}
+
+void turn_anticlockwise(std::span<const std::uint8_t> image, float radians, std::uint8_t* out) {
+    resample(image, choose_sources(0, 0, Dice(0), radians), out);
 }

@@ -7,3 +7,5 @@
 // Settings. The same seed gives the same distortion.
 void distort(std::span<const std::uint8_t> image, double affine, double elastic, std::uint64_t seed,
              std::uint8_t* out);
+
+void turn_anticlockwise(std::span<const std::uint8_t> image, float radians, std::uint8_t* out);

@@ -191,6 +191,13 @@ void distortion_changes_a_digit_only_a_little() {
     distort(image, 5, 14, 1, out.data());  // the largest allowed, for the sanitizers to watch
 }
 
+void a_quarter_turn_takes_the_top_to_the_left() {
+    std::vector<std::uint8_t> image(image_pixels), out(image_pixels), expected(image_pixels);
+    image[2 * image_side + 14] = expected[13 * image_side + 2] = 200;
+    turn_anticlockwise(image, std::acos(0.0F), out.data());
+    CHECK(out == expected);
+}
+
 void evaluation_gives_the_textbook_numbers() {
     Digits digits = some_digits(4);
     digits.labels = {1, 1, 1, 2};
@@ -241,6 +248,7 @@ int main() {
          TEST(neither_threads_nor_watching_change_a_bit),
          TEST(each_epoch_feeds_every_digit_once_in_a_new_order),
          TEST(the_linear_schedule_rises_and_falls), TEST(distortion_changes_a_digit_only_a_little),
+         TEST(a_quarter_turn_takes_the_top_to_the_left),
          TEST(evaluation_gives_the_textbook_numbers),
          TEST(a_saved_network_answers_exactly_as_before),
          TEST(ideal_digits_are_read_as_their_class)});
