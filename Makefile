@@ -32,24 +32,26 @@ ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 endif
 
-$(PROGRAM): $(OBJECTS)
+$(PROGRAM): $(OBJECTS) $(BUILD)/link.txt
 	@echo link $@
-	@$(CXX) -pthread $(CXXFLAGS) $(LDFLAGS) $^ -o $@
+	@$(CXX) -pthread $(CXXFLAGS) $(LDFLAGS) $(OBJECTS) -o $@
 
 # What runs only once compiles sooner with less optimisation.
 LEVEL = -O3
 $(BUILD)/data/%.o: LEVEL = -O2
 $(BUILD)/cli/%.o: LEVEL = -O1
 
-$(BUILD)/%.o: %.cpp $(BUILD)/flags
+$(BUILD)/%.o: %.cpp $(BUILD)/compile.txt
 	@echo compile $<
 	@mkdir -p $(@D)
 	@$(CXX) $(FLAGS) $(LEVEL) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
-# Rewritten only when the flags change, so that `make REAL=float` rebuilds everything.
-$(BUILD)/flags: always
+# Each is rewritten only when its text changes, so that `make REAL=float` rebuilds everything.
+$(BUILD)/compile.txt: TEXT = $(CXX) $(FLAGS) $(CXXFLAGS)
+$(BUILD)/link.txt: TEXT = $(LDFLAGS) $(OBJECTS)
+$(BUILD)/compile.txt $(BUILD)/link.txt: always
 	@mkdir -p $(@D)
-	@echo '$(CXX) $(FLAGS) $(CXXFLAGS)' | cmp -s - $@ || echo '$(CXX) $(FLAGS) $(CXXFLAGS)' > $@
+	@echo '$(TEXT)' | cmp -s - $@ || echo '$(TEXT)' > $@
 
 test:
 	cmake -S . -B build/cmake -DREAL=$(REAL)

@@ -1,16 +1,18 @@
 #include "cli/arithmetic.h"
 
+#include <stdexcept>
+
 #include "cli/text.h"
 
 namespace cli {
 
 std::string number(double value) {
-    return format(value < 0 ? "(%.7g)" : "%.7g", {value});
+    return format(value < 0 ? "(%.7g)" : "%.7g", {value + 0.0});  // -0 + 0 is 0
 }
 
 std::string worked(const std::string& name, const std::string& formula, const std::string& numbers,
                    double result) {
-    const std::string line = "        = " + numbers, answer = format(" = %.7g\n", {result});
+    const std::string line = "        = " + numbers, answer = format(" = %.7g\n", {result + 0.0});
     return format("  %-5s = %s\n", {name, formula}) + line +
            (line.size() + answer.size() > 81 ? "\n       " : "") + answer;
 }

@@ -54,8 +54,9 @@ Lines draw(const Image& image, std::size_t columns, Look look) {
     return lines;
 }
 
-std::string draw_with_outputs(const Image& digit, const Matrix& outputs, std::size_t row) {
-    Lines bars{"", "the ten outputs", ""};
+std::string draw_with_outputs(const Image& digit, const Matrix& outputs, std::size_t row,
+                              const char* heading) {
+    Lines bars{"", heading, ""};
     for (std::size_t label = 0; label < outputs.columns(); ++label)
         bars.push_back(format(
             "%d %.4f %s",

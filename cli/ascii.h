@@ -11,7 +11,8 @@ namespace cli {
 Lines draw(const Image& image, std::size_t columns, Look look = Look::ink);
 
 // A digit at full size in a frame, with the ten outputs from this row of `outputs` beside it.
-std::string draw_with_outputs(const Image& digit, const Matrix& outputs, std::size_t row);
+std::string draw_with_outputs(const Image& digit, const Matrix& outputs, std::size_t row,
+                              const char* heading = "the ten outputs");
 
 std::string draw(const Gallery& gallery, std::size_t most_tiles);
 std::string draw(const Plot& plot);

@@ -2,9 +2,9 @@
 // numbers, and see the same digits and dropout draws.
 #include "cli/ascii.h"
 #include "cli/commands.h"
+#include "cli/monitor.h"
 #include "cli/results.h"
 #include "nn/evaluation.h"
-#include "nn/recipes.h"
 
 namespace cli {
 
@@ -18,42 +18,20 @@ struct Contender {
 
 using Series = std::vector<Point> History::*;
 
-// Records one run, and moves a bar that covers all of them.
-class PartOfComparison : public Recorder {
-public:
-    PartOfComparison(Network& watched, const Feed& its_feed, const Data& data, bool score_training,
-                     Progress& bar, double from, double share)
-        : Recorder(watched, its_feed, data.test, score_training ? &data.training : nullptr),
-          steps(its_feed),
-          progress(bar),
-          start(from),
-          length(share) {}
-
-    void after_step(const Batch& batch, const Step& step) override {
-        Recorder::after_step(batch, step);
-        progress.advance_to(start + length * steps.step() / steps.total_steps());
-    }
-
-private:
-    const Feed& steps;
-    Progress& progress;
-    const double start, length;
-};
-
 void run_all(std::vector<Contender>& contenders, const Data& data, std::size_t seeds,
              bool score_training) {
-    Progress progress("Comparing");
-    const double share = 1.0 / (contenders.size() * seeds);
-    std::size_t done = 0;
+    Progress progress("Comparing", contenders.size() * seeds);
     for (Contender& contender : contenders) {
         for (Settings settings = contender.settings; contender.runs.size() < seeds;
              ++settings.seed) {
             const std::unique_ptr<Network> network = make_network(settings);
             Feed feed(data.training, settings);
-            PartOfComparison recorder(*network, feed, data, score_training, progress,
-                                      share * done++, share);
-            train(*network, feed, recorder);
-            contender.runs.push_back(recorder.history());
+            Monitor monitor(
+                Recorder(*network, feed, data.test, score_training ? &data.training : nullptr),
+                progress);
+            train(*network, feed, monitor);
+            contender.runs.push_back(monitor.history());
+            progress.next_part();
         }
     }
 }
@@ -190,6 +168,7 @@ void compare_fixes(const Options& options) {
                                                      {"all", {true, true, true, true}}};
     std::vector<Contender> contenders;
     for (const auto& [name, fixes] : choices) {
+        if (name == "adam" && options.settings.optimizer != "adam") continue;
         Settings settings = options.settings;
         settings.fix = fixes;
         contenders.push_back(

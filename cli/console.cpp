@@ -30,13 +30,15 @@ void complain(const std::string& message) {
     note("mnist: " + join(lines, "\n"));
 }
 
-Progress::Progress(std::string what) : label(std::move(what)), on_terminal(is_terminal(stderr)) {}
+Progress::Progress(std::string what, std::size_t part_count)
+    : label(std::move(what)), parts(part_count), on_terminal(is_terminal(stderr)) {}
 
 double Progress::seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void Progress::advance_to(double fraction) {
+void Progress::advance_to(double fraction_of_part) {
+    const double fraction = (parts_done + fraction_of_part) / parts;
     const int marks = static_cast<int>(fraction * (on_terminal ? 200 : 4));
     if (marks <= marks_shown) return;
     marks_shown = marks;

@@ -16,18 +16,22 @@ void complain(const std::string& message);
 // A bar with the time left on a terminal, and a few plain lines anywhere else.
 class Progress {
 public:
-    explicit Progress(std::string what);
+    explicit Progress(std::string what, std::size_t part_count = 1);
     Progress(const Progress&) = delete;
     ~Progress() { erase(); }
 
-    void advance_to(double fraction);
+    void advance_to(double fraction_of_part);
+    void next_part() { ++parts_done; }
     void erase();
     double seconds() const;
 
-private:
     const std::string label;
+
+private:
+    const std::size_t parts;
     const bool on_terminal;
     const std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+    std::size_t parts_done = 0;
     int marks_shown = 0;
     std::size_t bar_length = 0;
 };

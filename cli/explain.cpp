@@ -1,5 +1,5 @@
 // mnist explain: one real training step, under the report's headings.
-#include <algorithm>
+#include <cmath>
 
 #include "cli/arithmetic.h"
 #include "cli/ascii.h"
@@ -8,7 +8,6 @@
 #include "cli/inputs.h"
 #include "nn/history.h"
 #include "nn/probe.h"
-#include "nn/recipes.h"
 
 namespace cli {
 
@@ -68,11 +67,11 @@ Lines shapes(Network& network, const Columns& columns, const Step& step) {
     return lines;
 }
 
-std::string dropped_units(const Matrix& mask) {
+std::string dropped_units(const Matrix& mask, std::size_t shown) {
     constexpr std::size_t most_listed = 52;
     Lines units;
     for (std::size_t unit = 0; unit < mask.rows(); ++unit)
-        if (mask(unit, 0) == 0) units.push_back(std::to_string(unit));
+        if (mask(unit, shown) == 0) units.push_back(std::to_string(unit));
     const std::string count =
         format("%d of %d hidden units are dropped", {units.size(), mask.rows()});
     if (units.size() > most_listed) {
@@ -82,32 +81,74 @@ std::string dropped_units(const Matrix& mask) {
     return wrapped(units.empty() ? count : count + ": " + join(units, " "), "  ");
 }
 
-std::string ten_numbers(const char* name, const Matrix& matrix) {
+std::string ten_numbers(const char* name, const Matrix& matrix, std::size_t shown) {
     std::string line = format("  %-7s", {name});
     for (std::size_t digit = 0; digit < digit_classes; ++digit)
-        line += format("%7.3f", {matrix(digit, 0)});
+        line += format("%7.3f", {matrix(digit, shown)});
     return line + "\n";
 }
 
-// The chain rule for one weight of wih, with the first digit of the batch.
-std::string gradient_of(const Columns& columns, std::size_t unit, std::size_t pixel, bool sigmoids,
-                        double gradient) {
-    const double error = columns.hidden_errors(unit, 0), h = columns.hidden_outputs(unit, 0),
-                 input = columns.inputs(pixel, 0);
-    const double slope = sigmoids ? h * (1 - h) : h > 0;
-    const std::size_t digits = columns.inputs.columns();
+// The three links of the chain rule for one weight of wih, and one digit of the batch.
+struct Chain {
+    double error, output, input;
+    bool sigmoid;
+
+    double slope() const { return sigmoid ? output * (1 - output) : output > 0; }
+    double product() const { return error * slope() * input; }
+
+    std::string text(double result) const {
+        if (!sigmoid)
+            return worked("g", "hidden_error * relu_slope * input",
+                          format("%s * %s * %s", {number(error), number(slope()), number(input)}),
+                          result);
+        return worked("g", "hidden_error * hidden_output * (1 - hidden_output) * input",
+                      format("%s * %s * (1 - %s) * %s",
+                             {number(error), number(output), number(output), number(input)}),
+                      result);
+    }
+};
+
+std::string describe_step(Network& network, const Batch& batch, const Step& step,
+                          const Probe& probe) {
+    const Columns columns = columns_of(network, batch, step);
+    const bool report = network.settings.network == NetworkKind::report;
+    const std::size_t unit = report ? probe.row : probe.column;
+    const std::size_t pixel = report ? probe.column : probe.row;
+    const auto chain = [&](std::size_t d) {
+        return Chain{columns.hidden_errors(unit, d), columns.hidden_outputs(unit, d),
+                     columns.inputs(pixel, d), report};
+    };
+
+    // Of a batch, show the digit that pulls hardest on the weight.
+    const std::size_t digits = batch.digits.size();
+    std::size_t shown = 0;
+    for (std::size_t d = 1; d < digits; ++d)
+        if (std::abs(chain(d).product()) > std::abs(chain(shown).product())) shown = d;
+
+    Lines legend{format("%s, labelled %d.", {digits == 1 ? "The digit" : "One digit of the batch",
+                                             batch.digits.labels[shown]}),
+                 ""};
+    for (const std::string& line : shapes(network, columns, step)) legend.push_back(line);
     std::string text =
-        worked("g",
-               sigmoids ? "hidden_error * hidden_output * (1 - hidden_output) * input"
-                        : "hidden_error * relu_slope * input",
-               sigmoids ? format("%s * %s * (1 - %s) * %s",
-                                 {number(error), number(h), number(h), number(input)})
-                        : format("%s * %s * %s", {number(error), number(slope), number(input)}),
-               digits == 1 ? gradient : error * slope * input);
-    if (digits > 1)
-        text += format("  That is for the digit above. The mean over all %d gives g = %.7g\n",
-                       {digits, gradient});
-    return text;
+        to_text(beside(draw(image_of(batch.digits.image(shown)), image_side), legend, 32));
+
+    text += "Dropout (随机丢弃一些神经元)\n" + dropped_units(columns.dropout_mask, shown);
+    text += "Forward pass (前向传播) and errors (计算误差)\n  digit  ";
+    for (std::size_t digit = 0; digit < digit_classes; ++digit) text += format("%7d", {digit});
+    text += "\n" + ten_numbers("target", columns.targets, shown);
+    text += ten_numbers("output", columns.final_outputs, shown);
+    text += ten_numbers("error", columns.output_errors, shown);
+    text += format("  The %s is %.4f. Sent back, unit %d's share of the errors is %.4g.\n",
+                   {digits == 1 ? "loss" : "mean loss", step.loss, unit, chain(shown).error});
+
+    const double gradient = probe.gradient(probe.row, probe.column);
+    text += format("Gradient (计算梯度) of %s, wih(%d, %d): pixel %d to unit %d\n",
+                   {gradient == 0 ? "a weight (all are 0)" : "the steepest weight", probe.row,
+                    probe.column, pixel, unit});
+    if (digits == 1) return text + chain(0).text(gradient);
+    return text + chain(shown).text(chain(shown).product()) +
+           format("  That is for the digit above. The mean over all %d gives g = %.7g\n",
+                  {digits, gradient});
 }
 
 }  // namespace
@@ -128,36 +169,13 @@ void explain_command(const Options& options) {
     const Probe& probe = Probe::attach(network->parameters()[0]);
     feed.pause_after(options.step);
     train(*network, feed, witness);
-    const Batch& batch = witness.batch;
-    const Step& step = witness.step;
-    require_stable(*network, step.loss, options.step);
+    require_stable(*network, witness.step.loss, options.step);
 
-    const Columns columns = columns_of(*network, batch, step);
-    const bool report = settings.network == NetworkKind::report;
-    const std::size_t unit = report ? probe.row : probe.column,
-                      pixel = report ? probe.column : probe.row;
-    Lines legend{format("%s, labelled %d.",
-                        {batch.digits.size() == 1 ? "The digit" : "The batch's first digit",
-                         batch.digits.labels[0]}),
-                 ""};
-    for (const std::string& line : shapes(*network, columns, step)) legend.push_back(line);
-
-    std::string text = format("Step %s of %s, with %s and seed %d\n",
-                              {with_commas(options.step), with_commas(feed.total_steps()),
-                               optimizer_kind(settings.optimizer).title, settings.seed});
-    text += to_text(beside(draw(image_of(batch.digits.image(0)), image_side), legend, 32));
-    text += "Dropout (随机丢弃一些神经元)\n" + dropped_units(columns.dropout_mask);
-    text += "Forward pass (前向传播) and errors (计算误差)\n  digit  ";
-    for (std::size_t digit = 0; digit < digit_classes; ++digit) text += format("%7d", {digit});
-    text += "\n" + ten_numbers("target", columns.targets) +
-            ten_numbers("output", columns.final_outputs) +
-            ten_numbers("error", columns.output_errors);
-    text += format("  The loss is %.6f. Sent back, the errors give unit %d %s.\n",
-                   {step.loss, unit, format("an error of %.4g", {columns.hidden_errors(unit, 0)})});
-    text += format("Gradient (计算梯度) of the steepest weight, wih(%d, %d): pixel %d to unit %d\n",
-                   {probe.row, probe.column, pixel, unit});
-    text += gradient_of(columns, unit, pixel, report, probe.gradient(probe.row, probe.column));
-    print(text + update_arithmetic(probe, settings, options.step, batch.learning_rate));
+    print(format("Step %s of %s, with %s and seed %d\n",
+                 {with_commas(options.step), with_commas(feed.total_steps()),
+                  optimizer_kind(settings.optimizer).title, settings.seed}) +
+          describe_step(*network, witness.batch, witness.step, probe) +
+          update_arithmetic(probe, settings, options.step, witness.batch.learning_rate));
 }
 
 }  // namespace cli

@@ -1,4 +1,6 @@
 // mnist gradcheck: is each gradient really the downhill slope of the loss?
+#include <algorithm>
+
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
@@ -6,7 +8,6 @@
 #include "nn/feed.h"
 #include "nn/gradient_check.h"
 #include "nn/network.h"
-#include "nn/recipes.h"
 
 namespace cli {
 
@@ -33,7 +34,9 @@ void gradcheck_command(const Options& options) {
     const Settings& settings = options.settings;
     const Digits digits = read_training_digits(options);
     Feed feed(digits, settings);
-    const Digits& batch = feed.next().digits;
+    constexpr std::size_t most_digits = 8;  // more would only take longer
+    const Digits& first = feed.next().digits;
+    const Digits batch = slice(first, 0, std::min(first.size(), most_digits));
     const bool report = settings.network == NetworkKind::report;
 
     std::string table, verdicts;
@@ -53,7 +56,8 @@ void gradcheck_command(const Options& options) {
     }
 
     print(wrapped(format(
-        "Each weight w is nudged by h = %g each way, on the first step's %s, with the dropout mask "
+        "Each weight w is nudged by h = %g each way, on %s of the first step, with the dropout "
+        "mask "
         "held fixed. "
         "The downhill slope is measured as (loss(w - h) - loss(w + h)) / 2h, where the loss is %s. "
         "Back-propagation should agree, to a relative error under %g.",

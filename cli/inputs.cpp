@@ -5,7 +5,6 @@
 #include "cli/platform.h"
 #include "cli/text.h"
 #include "data/load.h"
-#include "nn/batches.h"
 #include "nn/random.h"
 
 namespace cli {

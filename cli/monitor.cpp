@@ -6,18 +6,16 @@ namespace cli {
 
 Monitor::Monitor(Network& watched, const Feed& its_feed, const Digits& test_digits)
     : Recorder(watched, its_feed, test_digits),
-      steps(its_feed),
-      title(optimizer_kind(watched.settings.optimizer).title),
-      progress(title) {}
+      progress(own_progress.emplace(optimizer_kind(watched.settings.optimizer).title)) {}
 
 void Monitor::after_step(const Batch& batch, const Step& step) {
     Recorder::after_step(batch, step);
-    progress.advance_to(static_cast<double>(steps.step()) / steps.total_steps());
-    if (steps.has_more()) return;
+    progress.advance_to(static_cast<double>(feed.step()) / feed.total_steps());
+    if (feed.has_more() || !own_progress) return;
     progress.erase();
     note(format("%s: %s in %.3f s, and %.3f s of measuring",
-                {title, counted(steps.step(), "step"), progress.seconds() - seconds_measuring(),
-                 seconds_measuring()}));
+                {progress.label, counted(feed.step(), "step"),
+                 progress.seconds() - seconds_measuring(), seconds_measuring()}));
 }
 
 }  // namespace cli

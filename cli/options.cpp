@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cstdlib>
+#include <utility>
 
 #include "cli/text.h"
 #include "nn/recipes.h"
@@ -50,8 +51,8 @@ Lines optimizer_names() {
 std::string usual_rates() {
     Lines rates;
     for (const OptimizerKind* kind : optimizer_kinds())
-        rates.push_back(format("%s %g", {kind->name, kind->learning_rate}));
-    return join(rates, ", ");
+        rates.push_back(format("%s %g (%g)", {kind->name, kind->learning_rate, kind->modern_rate}));
+    return "Defaults, with the modern network's in brackets: " + join(rates, ", ") + ".";
 }
 
 void set_recipe(Options& options, Text name) {
@@ -59,11 +60,21 @@ void set_recipe(Options& options, Text name) {
     options.settings = recipes[choice(name, {"report", "fast", "best"})];
 }
 
-// Another optimizer brings its own rate, which --learning-rate then overrides.
+// Another network or optimizer brings its own rate, which --learning-rate then overrides.
+void use_usual_rate(Settings& settings) {
+    const OptimizerKind& kind = optimizer_kind(settings.optimizer);
+    const bool report = settings.network == NetworkKind::report;
+    settings.learning_rate = report ? kind.learning_rate : kind.modern_rate;
+}
+
+void set_network(Options& options, Text name) {
+    const auto kind = static_cast<NetworkKind>(choice(name, {"report", "modern"}));
+    if (std::exchange(options.settings.network, kind) != kind) use_usual_rate(options.settings);
+}
+
 void set_optimizer(Options& options, Text name) {
-    const OptimizerKind& kind = *optimizer_kinds()[choice(name, optimizer_names())];
-    if (options.settings.optimizer != name) options.settings.learning_rate = kind.learning_rate;
-    options.settings.optimizer = name;
+    choice(name, optimizer_names());
+    if (std::exchange(options.settings.optimizer, name) != name) use_usual_rate(options.settings);
 }
 
 void set_fixes(Options& options, Text list) {
@@ -96,18 +107,17 @@ const std::vector<Option>& all_options() {
         {"--recipe", "NAME", one_network,
          "report (default), fast or best. Any other option overrides the recipe.", set_recipe},
         {"--network", "NAME", one_network | compare_dropout_id,
-         "report (default), or modern: biases, ReLU, softmax, inverted dropout.",
-         [](Options& o, Text v) { o.settings.network = NetworkKind(choice(v, {"report", "modern"})); }},
+         "report (default), or modern: biases, ReLU, softmax, inverted dropout.", set_network},
         {"--optimizer", "NAME", moving & ~compare_optimizers_id,
          join(optimizer_names(), ", ") + ". Default adam.", set_optimizer},
-        {"--learning-rate", "X", moving & ~compare_optimizers_id, "Defaults: " + usual_rates() + ".",
+        {"--learning-rate", "X", moving & ~compare_optimizers_id, usual_rates(),
          [](Options& o, Text v) { o.settings.learning_rate = real_number(v, 1e-12, 1e12); }},
         {"--dropout", "X", tunable & ~compare_dropout_id,
          "The share of hidden units dropped in each step, 0 to 0.99. Default 0.2.",
          [](Options& o, Text v) { o.settings.dropout_rate = real_number(v, 0, 0.99); }},
         {"--hidden", "N", tunable, "Hidden units, up to 10000. Default 200.",
          [](Options& o, Text v) { o.settings.hidden_nodes = whole_number(v, 1, 10'000); }},
-        {"--epochs", "N", moving, "Passes over the training digits. Default 1.",
+        {"--epochs", "N", moving, "Passes over the training digits. Default 1 (compare dropout: 60).",
          [](Options& o, Text v) { o.settings.epochs = whole_number(v, 1, 100'000); }},
         {"--batch", "N", tunable, "Digits in each step. Default 1.",
          [](Options& o, Text v) { o.settings.batch = whole_number(v, 1, 100'000); }},
@@ -143,7 +153,7 @@ const std::vector<Option>& all_options() {
          [](Options& o, Text v) { o.train_file = path(v); }},
         {"--test", "FILE", testing, "The test digits, likewise.",
          [](Options& o, Text v) { o.test_file = path(v); }},
-        {"--limit", "N", training, "Train on no more than the first N digits.",
+        {"--limit", "N", training, "Train on no more than the first N digits (compare dropout: 1000).",
          [](Options& o, Text v) { o.limit = whole_number(v, 1, many); }},
         {"--validate", "N", report_id | train_id | compares,
          "Hold out the last N training digits, and score on those. The test set is not read.",
@@ -209,6 +219,7 @@ std::vector<Given> pick_options(const Lines& arguments, Lines& words) {
 }
 
 void apply_options(const std::vector<Given>& given, Options& options) {
+    use_usual_rate(options.settings);
     for (const Option& option : all_options()) {
         for (const Given& one : given) {
             if (one.option != &option) continue;
@@ -225,6 +236,8 @@ void apply_options(const std::vector<Given>& given, Options& options) {
         throw UsageError(
             "the modern network already has the textbook's gradient, dropout and init; only --fix "
             "adam applies to it");
+    if (settings.seed + std::uint64_t{options.seeds} - 1 > 0xffffffff)
+        throw UsageError("--seeds runs past the last seed, 4294967295; choose a smaller --seed");
     if (options.train_file == "-" && options.test_file == "-")
         throw UsageError("--train and --test cannot both be standard input");
     if (options.validate > 0 && !options.test_file.empty())

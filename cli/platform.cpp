@@ -1,5 +1,7 @@
 #include "cli/platform.h"
 
+#include <cstdlib>
+
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
@@ -10,7 +12,6 @@
 #include <unistd.h>
 
 #include <climits>
-#include <cstdlib>
 #endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -43,7 +44,9 @@ std::string to_utf8(const wchar_t* wide) {
 std::vector<std::string> start_up(int argc, char** /*argv*/) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
+    static const UINT code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
+    std::atexit([] { SetConsoleOutputCP(code_page); });
     wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
     std::vector<std::string> arguments;
     for (int i = 1; i < argc; ++i) arguments.push_back(to_utf8(wide[i]));

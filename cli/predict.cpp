@@ -9,9 +9,9 @@
 #include "data/file_kind.h"
 #include "data/handwriting.h"
 #include "data/load.h"
-#include "nn/distortion.h"
 #include "nn/saved.h"
 #include "nn/training.h"
+#include "nn/two_looks.h"
 
 namespace cli {
 
@@ -37,18 +37,6 @@ std::string verdict(const std::string& name, const Matrix& outputs) {
                   {name, ranked[0], 100 * outputs(0, ranked[0]), place(1), place(2)});
 }
 
-// The mean of two looks, one of them turned a little. Many people give a 1 an upstroke, which few
-// of MNIST's writers did. Turned, it is less like a 7, and other digits read as well as before.
-Matrix read_handwriting(const Network& network, std::span<const std::uint8_t> image) {
-    Digits upright, turned;
-    upright.pixels.assign(image.begin(), image.end());
-    turned.pixels.resize(image_pixels);
-    turn_anticlockwise(image, 0.15F, turned.pixels.data());
-    Matrix outputs = query(network, upright) + query(network, turned);
-    outputs *= 0.5;
-    return outputs;
-}
-
 std::string answer(const Network& network, const std::string& path, bool as_text) {
     Input input(path);
     const FileKind kind = kind_of(input);
@@ -60,9 +48,9 @@ std::string answer(const Network& network, const std::string& path, bool as_text
     const auto prepared = prepare_digit(read_picture(input));
     if (!prepared)
         input.fail("no digit found. Write one digit, clearly darker or lighter than the paper.");
-    const Matrix outputs = read_handwriting(network, *prepared);
+    const Matrix outputs = query_twice(network, *prepared);
     if (as_text)
-        return draw_with_outputs(image_of(*prepared), outputs, 0) +
+        return draw_with_outputs(image_of(*prepared), outputs, 0, "mean of two looks") +
                verdict(printable(path), outputs);
     const std::size_t digit = argmax(outputs, 0);
     return format("%s\t%d\t%.4f\n", {printable(path), digit, outputs(0, digit)});

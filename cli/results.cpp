@@ -1,7 +1,7 @@
 #include "cli/results.h"
 
+#include <algorithm>
 #include <cctype>
-#include <cmath>
 
 #include "cli/ascii.h"
 #include "nn/evaluation.h"
@@ -48,7 +48,7 @@ std::string describe_training(const Settings& settings, std::size_t digits) {
     const auto mention = [&](bool used, const std::string& part) {
         if (used) parts.push_back(part);
     };
-    mention(settings.batch > 1, format("batch %d", {settings.batch}));
+    mention(settings.batch > 1, format("batch %d", {std::min(settings.batch, digits)}));
     mention(settings.shuffle, "shuffled");
     mention(settings.schedule == Schedule::linear, "linear schedule");
     mention(settings.weight_decay > 0, format("weight decay %g", {settings.weight_decay}));
@@ -57,7 +57,7 @@ std::string describe_training(const Settings& settings, std::size_t digits) {
     mention(settings.elastic > 0, format("elastic %g", {settings.elastic}));
     mention(settings.fix.gradient, "fix gradient");
     mention(settings.fix.dropout, "fix dropout");
-    mention(settings.fix.adam, "fix adam");
+    mention(settings.fix.adam && settings.optimizer == "adam", "fix adam");
     mention(settings.fix.init, "fix init");
     return join(parts, ", ");
 }
@@ -79,28 +79,33 @@ void Results::describe(const Settings& settings) {
 
 void Results::add(const std::string& optimizer, const Scorecard& scorecard,
                   const History& history) {
-    const bool trained = !optimizer.empty();
-    const std::string name = trained ? optimizer : "saved";
-    const std::string& title = current_title =
-        trained ? optimizer_kind(optimizer).title : "Saved network";
-    const std::string legend = format("%s %.2f%%", {title, scorecard.accuracy});
-    running.curves.push_back({name + "_running", legend, running_accuracy(scorecard, 250)});
-    if (trained) {
-        loss.curves.push_back(
-            {name + "_loss", format("%s %.4f", {title, history.loss.back().y}), history.loss});
-        accuracy.curves.push_back({name + "_accuracy", legend, history.test_accuracy});
+    std::string name = optimizer, title = optimizer_kind(optimizer).title;
+    // The same optimizer twice, perhaps at two rates, still needs blocks of its own.
+    if (std::find(titles.begin(), titles.end(), title) != titles.end()) {
+        name = format("run%d_%s", {titles.size() + 1, name});
+        title += format(" (run %d)", {titles.size() + 1});
     }
-
-    const std::size_t count = data.test.size(),
-                      right = std::lround(scorecard.accuracy * count / 100);
-    const Interval interval = accuracy_interval(scorecard.accuracy, count);
-    describe(format("It reads %s of %s right, or %.2f%%. The 95%% interval is %.2f%% to %.2f%%.",
-                    {with_commas(right), counted(count, data.test_name + " digit"),
-                     scorecard.accuracy, interval.low, interval.high}));
-    if (trained && interval.high < 20)
+    add_score(name, title, scorecard);
+    loss.curves.push_back(
+        {name + "_loss", format("%s %.4f", {title, history.loss.back().y}), history.loss});
+    accuracy.curves.push_back(
+        {name + "_accuracy", running.curves.back().legend, history.test_accuracy});
+    if (accuracy_interval(scorecard.accuracy, data.test.size()).high < 20)
         describe(
             "That is little better than guessing. Unless the run was very short, the learning rate "
             "is probably far too large or far too small.");
+}
+
+void Results::add_score(const std::string& name, const std::string& title,
+                        const Scorecard& scorecard) {
+    titles.push_back(title);
+    running.curves.push_back({name + "_running", format("%s %.2f%%", {title, scorecard.accuracy}),
+                              running_accuracy(scorecard, 250)});
+    const std::size_t count = data.test.size();
+    const Interval interval = accuracy_interval(scorecard.accuracy, count);
+    describe(format("It reads %s of %s right, or %.2f%%. The 95%% interval is %.2f%% to %.2f%%.",
+                    {with_commas(scorecard.right), counted(count, data.test_name + " digit"),
+                     scorecard.accuracy, interval.low, interval.high}));
     scores.push_back(format("%s %s accuracy: %.2f%%", {title, data.test_name, scorecard.accuracy}));
     brief_scores.push_back(
         format("%s: %.2f%% of the %s digits right", {title, scorecard.accuracy, data.test_name}));
@@ -112,7 +117,7 @@ void Results::show_sample(const Scorecard& scorecard, std::size_t index) {
     page.write(format("\nDigit %d of the %s set: true label %d, predicted label %d\n",
                       {index, data.test_name, truth, answer}) +
                draw_with_outputs(image, scorecard.outputs, index) + "\n");
-    predictions.push_back(format("%s %d", {current_title, answer}));
+    predictions.push_back(format("%s %d", {titles.back(), answer}));
     sample = {"sample_digit",
               format("Digit %d: true %d, %s", {index, truth, join(predictions, ", ")}),
               {{image, ""}}};

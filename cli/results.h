@@ -14,7 +14,8 @@ public:
     void describe(const std::string& text) { page.write(wrapped(text)); }
     void describe(const Settings& settings);
 
-    // A network that was just trained has a history. A saved one has none.
+    // A network that was just trained has a history. A saved one has only a score.
+    void add_score(const std::string& name, const std::string& title, const Scorecard& scorecard);
     void add(const std::string& optimizer, const Scorecard& scorecard, const History& history);
     void show_sample(const Scorecard& scorecard, std::size_t index);
 
@@ -27,8 +28,7 @@ private:
     Page page;
     Plot running, loss, accuracy;
     Gallery sample;
-    Lines predictions, scores, brief_scores;
-    std::string current_title;
+    Lines titles, predictions, scores, brief_scores;
 };
 
 // The plots of a History, still without curves.

@@ -6,7 +6,6 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "cli/page.h"
-#include "nn/batches.h"
 #include "nn/ideal.h"
 #include "nn/saved.h"
 #include "nn/training.h"

@@ -17,7 +17,7 @@ void test_command(const Options& options) {
     results.describe(format("%s: a %s network, 784-%d-10.",
                             {options.model.empty() ? "The shipped model" : printable(options.model),
                              model.kind, model.wih.rows}));
-    results.add("", scorecard, {});
+    results.add_score("saved", "Saved network", scorecard);
     results.show_sample(scorecard, sample);
     results.plot_curves();
     results.evaluate(scorecard);

@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/monitor.h"
 #include "cli/results.h"
-#include "nn/recipes.h"
 #include "nn/saved.h"
 
 namespace cli {
@@ -10,6 +9,10 @@ namespace cli {
 void train_command(const Options& options) {
     if (!options.save.empty()) require_writable(options.save);
     const Data data = read_data(options);
+    if (is_same_file(options.save, data.training.source) ||
+        is_same_file(options.save, data.test.source))
+        throw UsageError("--save " + options.save +
+                         " would overwrite the digits; choose another name");
     const std::size_t sample = choose_sample(options, data.test);
     Results results(options, data);
     results.describe(options.settings);

@@ -22,3 +22,13 @@ struct Digits {
         return {pixels.data() + index * image_pixels, image_pixels};
     }
 };
+
+inline Digits slice(const Digits& digits, std::size_t first, std::size_t last) {
+    Digits part;
+    part.source = digits.source;
+    part.pixels.assign(digits.pixels.data() + first * image_pixels,
+                       digits.pixels.data() + last * image_pixels);
+    if (!digits.labels.empty())
+        part.labels.assign(digits.labels.data() + first, digits.labels.data() + last);
+    return part;
+}

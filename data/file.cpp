@@ -127,6 +127,11 @@ bool is_file(const std::string& path) {
     return fs::exists(status_of(path)) && !is_folder(path);
 }
 
+bool is_same_file(const std::string& one, const std::string& other) {
+    std::error_code missing;
+    return fs::equivalent(native(one), native(other), missing);
+}
+
 void replace_file(const std::string& path, std::string_view content) {
     const Draft draft(path);
     draft.write(content);

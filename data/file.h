@@ -27,6 +27,7 @@ private:
 
 bool is_folder(const std::string& path);
 bool is_file(const std::string& path);
+bool is_same_file(const std::string& one, const std::string& other);
 
 // Whatever goes wrong, the path holds either all of its old content or all of the new.
 void replace_file(const std::string& path, std::string_view content);

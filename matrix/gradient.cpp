@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "matrix/shape.h"
+
 Gradient::Gradient(Matrix errors, Transposed inputs)
     : own_left(std::move(errors)),
       both{own_left, inputs.original.row(0), inputs.original.rows(), inputs.original.rows()} {

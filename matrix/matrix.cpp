@@ -96,6 +96,11 @@ Matrix& operator*=(Matrix& matrix, Real factor) {
     return matrix;
 }
 
+Matrix operator*(Real factor, Matrix matrix) {
+    matrix *= factor;
+    return matrix;
+}
+
 Matrix operator-(Real number, const Matrix& matrix) {
     return map(matrix, [number](Real x) { return number - x; });
 }

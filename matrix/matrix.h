@@ -53,6 +53,7 @@ Matrix operator*(const Matrix& left, const Matrix& right);
 Matrix& operator*=(Matrix& left, const Matrix& right);
 
 // With one number.
+Matrix operator*(Real factor, Matrix matrix);
 Matrix& operator*=(Matrix& matrix, Real factor);
 Matrix operator-(Real number, const Matrix& matrix);
 

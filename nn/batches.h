@@ -9,16 +9,6 @@
 #include "matrix/matrix.h"
 #include "matrix/threads.h"
 
-inline Digits slice(const Digits& digits, std::size_t first, std::size_t last) {
-    Digits part;
-    part.source = digits.source;
-    part.pixels.assign(digits.pixels.data() + first * image_pixels,
-                       digits.pixels.data() + last * image_pixels);
-    if (!digits.labels.empty())
-        part.labels.assign(digits.labels.data() + first, digits.labels.data() + last);
-    return part;
-}
-
 // One row for each digit, holding convert(pixel) for each of its pixels. The threads share it out
 // by pixel, not by digit, because that is how they will share the product with the weights.
 template <class Convert>

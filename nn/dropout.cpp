@@ -16,7 +16,5 @@ Matrix random_mask(const Matrix& outputs, double dropout_rate, Random& random) {
 // The second network's mask. Kept units grow to make up for dropped ones, so the next layer gets
 // the same total on average, and testing needs no correction.
 Matrix inverted_mask(const Matrix& outputs, double dropout_rate, Random& random) {
-    Matrix mask = random_mask(outputs, dropout_rate, random);
-    mask *= 1 / (1 - dropout_rate);
-    return mask;
+    return 1 / (1 - dropout_rate) * random_mask(outputs, dropout_rate, random);
 }

@@ -24,6 +24,7 @@ public:
     std::size_t step() const { return steps_done; }
     std::size_t total_steps() const { return steps_per_epoch * settings.epochs; }
     std::size_t digits_seen() const { return digits_done; }
+    std::size_t total_digits() const { return digits.size() * settings.epochs; }
 
     // Ends the feed after this step. It can be set again, and the run carries on undisturbed.
     void pause_after(std::size_t step_number) { last_step = step_number; }

@@ -36,10 +36,9 @@ void require_stable(Network& network, double loss, std::size_t step) {
 
 Recorder::Recorder(Network& watched, const Feed& its_feed, const Digits& test_digits,
                    const Digits* training_digits)
-    : network(watched), feed(its_feed), test_set(test_digits), training_set(training_digits) {
+    : feed(its_feed), network(watched), test_set(test_digits), training_set(training_digits) {
     // A short run gets fewer tests, or it would spend nearly all of its time on them.
-    const std::size_t digits_to_train = feed.total_steps() * network.settings.batch;
-    checkpoints = std::clamp<std::size_t>(4 * digits_to_train / test_set.size(), 5, 20);
+    checkpoints = std::clamp<std::size_t>(4 * feed.total_digits() / test_set.size(), 5, 20);
 }
 
 // True on `points` evenly spaced steps, the last step among them.

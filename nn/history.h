@@ -23,12 +23,14 @@ public:
     const History& history() const { return curves; }
     double seconds_measuring() const { return seconds; }
 
+protected:
+    const Feed& feed;
+
 private:
     bool due(std::size_t points) const;
     void measure();
 
     Network& network;
-    const Feed& feed;
     const Digits& test_set;
     const Digits* training_set;
     std::size_t checkpoints;

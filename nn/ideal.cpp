@@ -61,7 +61,11 @@ void move_ink(Real* ink, const Real* errors) {
 }  // namespace
 
 Digits ideal_digits(const Model& model) {
-    const std::unique_ptr<Network> network = from_model(model);
+    // With the hidden scale folded into who, the network has no dropout to disturb the picture.
+    Model steady = model;
+    for (double& weight : steady.who.values) weight *= model.hidden_scale;
+    steady.hidden_scale = 1;
+    const std::unique_ptr<Network> network = from_model(steady);
     freeze(*network);
     network->encoding.wrong_target = 0;  // never satisfied, so the pictures keep improving
     network->encoding.right_target = 1;

@@ -61,7 +61,12 @@ Step ReportNetwork::train(const Matrix& inputs_list, const Matrix& targets_list,
 
     // The loss is half the sum of squared errors. The report asks for it but never computes it.
     const double loss = sum(output_errors * output_errors) / 2 / inputs.columns();
-    return {loss, hidden_outputs, dropout_mask, final_outputs, output_errors, hidden_errors};
+    return {.loss = loss,
+            .hidden_outputs = hidden_outputs,
+            .dropout_mask = dropout_mask,
+            .final_outputs = final_outputs,
+            .output_errors = output_errors,
+            .hidden_errors = hidden_errors};
 }
 
 // The forward pass alone, with no unit dropped.

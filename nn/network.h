@@ -30,8 +30,7 @@ struct Parameter {
 
 class Network {
 public:
-    Network(const Settings& chosen, const Encoding& wanted)
-        : settings(chosen), encoding(wanted), random(chosen.seed) {}
+    Network(const Settings& chosen, const Encoding& wanted);
     virtual ~Network() = default;
 
     // Inputs, targets and the outputs of query() all have one row for each digit.
@@ -44,11 +43,13 @@ public:
     Random random;  // draws the starting weights, then the dropout masks
 
 protected:
-    std::unique_ptr<Optimizer> optimizer_for(const Matrix& weights) const {
-        return optimizer_kind(settings.optimizer)
-            .make({weights.rows(), weights.columns(), settings.fix.adam});
-    }
+    std::unique_ptr<Optimizer> optimizer_for(const Matrix& weights) const;
 };
+
+std::unique_ptr<Network> make_network(const Settings& settings);  // of the kind that they name
+
+// One of a network's matrices as the report would have it: wih as 200 x 784, a digit to a column.
+Matrix as_in_report(const Network& network, const Matrix& matrix);
 
 class ReportNetwork : public Network {
 public:

@@ -31,8 +31,3 @@ void freeze(Network& network) {
     for (const Parameter& parameter : network.parameters())
         parameter.optimizer = std::make_unique<Frozen>();
 }
-
-Matrix as_in_report(const Network& network, const Matrix& matrix) {
-    if (network.settings.network == NetworkKind::report) return matrix;
-    return transpose(matrix);
-}

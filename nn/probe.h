@@ -31,6 +31,3 @@ private:
 
 // From now on train() still runs forwards and backwards, but no weight moves.
 void freeze(Network& network);
-
-// One of a network's matrices as the report would have it: wih as 200 x 784, a digit to a column.
-Matrix as_in_report(const Network& network, const Matrix& matrix);

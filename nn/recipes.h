@@ -1,13 +1,7 @@
-// Named sets of settings, and the network that a set of settings describes.
+// Named sets of settings. The report's is Settings as it stands.
 #pragma once
-
-#include <memory>
 
 #include "nn/settings.h"
 
-class Network;
-
 Settings fast_recipe();
 Settings best_recipe();
-
-std::unique_ptr<Network> make_network(const Settings& settings);

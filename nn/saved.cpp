@@ -1,8 +1,6 @@
 #include "nn/saved.h"
 
 #include "nn/network.h"
-#include "nn/probe.h"
-#include "nn/recipes.h"
 
 namespace {
 

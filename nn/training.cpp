@@ -46,7 +46,7 @@ Scorecard test(const Network& network, const Digits& digits) {
         const std::size_t predicted_label = argmax(scorecard.outputs, d);
         scorecard.correct.push_back(predicted_label == true_label);
     }
-    const double right = std::count(scorecard.correct.begin(), scorecard.correct.end(), true);
-    scorecard.accuracy = 100 * right / digits.size();
+    scorecard.right = std::count(scorecard.correct.begin(), scorecard.correct.end(), true);
+    scorecard.accuracy = 100.0 * scorecard.right / digits.size();
     return scorecard;
 }

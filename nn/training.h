@@ -16,7 +16,8 @@ public:
 struct Scorecard {
     Matrix outputs;             // one row of ten for each digit
     std::vector<bool> correct;  // the report's scorecard
-    double accuracy = 0;        // in percent
+    std::size_t right = 0;
+    double accuracy = 0;  // in percent
 };
 
 Matrix inputs_for(const Digits& digits, const Encoding& encoding);

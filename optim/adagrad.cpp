@@ -2,7 +2,7 @@
 // squared gradients and divides by the root of that sum: the more it has moved, the slower it goes.
 #include <cmath>
 
-#include "matrix/gradient.h"
+#include "matrix/weight_loop.h"
 #include "optim/optimizer.h"
 
 namespace {
@@ -37,4 +37,4 @@ private:
 
 }  // namespace
 
-extern const OptimizerKind adagrad{"adagrad", "AdaGrad", 0.1, create<AdaGrad>};
+extern const OptimizerKind adagrad{"adagrad", "AdaGrad", 0.1, 0.02, create<AdaGrad>};

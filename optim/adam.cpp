@@ -3,7 +3,7 @@
 // The report writes each line twice, for wih and for who. Here it is written once, for one weight.
 #include <cmath>
 
-#include "matrix/gradient.h"
+#include "matrix/weight_loop.h"
 #include "optim/optimizer.h"
 
 namespace {
@@ -57,4 +57,5 @@ private:
 
 }  // namespace
 
-extern const OptimizerKind adam{"adam", "Adam", 0.001, create<Adam>};
+// Its name for --optimizer, its title, and its usual rate for each of the two networks.
+extern const OptimizerKind adam{"adam", "Adam", 0.001, 0.001, create<Adam>};

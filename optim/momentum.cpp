@@ -1,6 +1,6 @@
 // Momentum (Polyak, 1964). Each weight keeps most of its last step, so gradients that agree add up
 // and gradients that disagree cancel. Adam's m is this velocity, scaled to be an average.
-#include "matrix/gradient.h"
+#include "matrix/weight_loop.h"
 #include "optim/optimizer.h"
 
 namespace {
@@ -28,4 +28,4 @@ private:
 
 }  // namespace
 
-extern const OptimizerKind momentum{"momentum", "Momentum", 0.02, create<Momentum>};
+extern const OptimizerKind momentum{"momentum", "Momentum", 0.02, 0.001, create<Momentum>};

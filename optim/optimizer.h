@@ -36,6 +36,7 @@ struct OptimizerKind {
     const char* name;      // for --optimizer
     const char* title;     // for plots
     double learning_rate;  // one that suits the report's network
+    double modern_rate;    // and one for the modern network, whose gradients are larger
     std::unique_ptr<Optimizer> (*make)(const OptimizerSetup&);
 };
 

@@ -2,7 +2,7 @@
 // keeps a running average in its place, which forgets. That average is Adam's v.
 #include <cmath>
 
-#include "matrix/gradient.h"
+#include "matrix/weight_loop.h"
 #include "optim/optimizer.h"
 
 namespace {
@@ -31,4 +31,4 @@ private:
 
 }  // namespace
 
-extern const OptimizerKind rmsprop{"rmsprop", "RMSProp", 0.001, create<RmsProp>};
+extern const OptimizerKind rmsprop{"rmsprop", "RMSProp", 0.001, 0.0003, create<RmsProp>};

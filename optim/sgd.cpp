@@ -1,5 +1,5 @@
 // Stochastic gradient descent: a step downhill, in proportion to the slope. It remembers nothing.
-#include "matrix/gradient.h"
+#include "matrix/weight_loop.h"
 #include "optim/optimizer.h"
 
 namespace {
@@ -15,4 +15,4 @@ public:
 
 }  // namespace
 
-extern const OptimizerKind sgd{"sgd", "SGD", 0.2, create<Sgd>};
+extern const OptimizerKind sgd{"sgd", "SGD", 0.2, 0.01, create<Sgd>};

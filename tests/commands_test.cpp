@@ -24,6 +24,10 @@ std::string from(const std::string& start, const std::string& text) {
     return text.substr(text.find(start));
 }
 
+double score_in(const std::string& text) {
+    return std::stod(from("accuracy: ", text).substr(10));
+}
+
 void check_refused(const std::string& arguments, int status, const std::string& cause) {
     const Outcome outcome = run(arguments);
     check_near(outcome.status, status, 0, "exit status of " + arguments);
@@ -64,6 +68,8 @@ void wrong_usage_gets_status_2() {
     check_refused("train --hidden", 2, "needs a value");
     check_refused("--hidden 30", 2, "goes with: train");
     check_refused("--data small/mnist_test.csv", 2, "needs a folder");
+    check_refused("train --data small --save small/mnist_test.csv", 2, "overwrite");
+    check_refused("compare fixes --seed 4294967295 --seeds 2", 2, "last seed");
     check_refused("predict", 2, "FILE");
     check_refused("show digit 10000", 2, "0 to 9999");
     check_refused("explain --data small --step 301", 2, "300 steps");
@@ -83,6 +89,22 @@ void an_option_overrides_the_recipe_wherever_it_stands() {
     check_contains(text, "modern");
     CHECK(text.find("shuffled") == std::string::npos);
     check_contains(output_of("train --optimizer adagrad --data small"), "AdaGrad at rate 0.1,");
+}
+
+void every_optimizer_learns_on_the_modern_network_at_its_usual_rate() {
+    for (const std::string optimizer : {"sgd", "momentum", "adagrad", "rmsprop", "adam"})
+        check(score_in(output_of("train --data small --network modern --epochs 3 --optimizer " +
+                                 optimizer)) > 65,
+              optimizer);
+}
+
+void the_smallest_runs_give_numbers() {
+    write_file("one.csv", csv_row(digits, 0));
+    for (const std::string options : {"--hidden 1", "--limit 1", "--test one.csv", "--batch 999",
+                                      "--recipe best --epochs 1 --hidden 1"}) {
+        const std::string script = output_of("train --data small " + options);
+        check(script.find("nan") == std::string::npos && score_in(script) >= 0, options);
+    }
 }
 
 void validation_never_reads_the_test_set() {
@@ -107,7 +129,7 @@ void sorted_digits_need_shuffling() {
     check_refused("train --train sorted.csv", 1, "--shuffle");
     const std::string text =
         output_of("train --train sorted.csv --shuffle --validate 100 --limit 800 --network modern");
-    CHECK(std::stod(from("accuracy: ", text).substr(10)) > 60);
+    CHECK(score_in(text) > 60);
 }
 
 // A pocket calculator, for + - * / ^ sqrt and brackets.
@@ -198,10 +220,7 @@ void gradcheck_gives_its_verdicts_in_words() {
 
 void compare_gives_the_mean_and_spread_of_separate_runs() {
     const auto score = [](const char* seed) {
-        return std::stod(
-            from("accuracy: ",
-                 output_of(std::string("train --data small --fix init --seed ") + seed))
-                .substr(10));
+        return score_in(output_of(std::string("train --data small --fix init --seed ") + seed));
     };
     const double a = score("1"), b = score("2");
     const std::string table =
@@ -224,8 +243,7 @@ void a_saved_network_scores_as_it_did_in_training() {
 
 void the_shipped_network_is_a_good_one() {
     const std::string text = output_of("test");
-    CHECK(occurrences(text, "accuracy: ") == 1 &&
-          std::stod(from("accuracy: ", text).substr(10)) >= 99.2);
+    CHECK(occurrences(text, "accuracy: ") == 1 && score_in(text) >= 99.2);
 }
 
 void predict_carries_on_past_a_bad_file() {
@@ -261,8 +279,10 @@ int main() {
     return run_tests(
         {TEST(the_report_runs_on_the_bundled_digits), TEST(text_is_plain_ascii_in_80_columns),
          TEST(wrong_usage_gets_status_2), TEST(an_option_overrides_the_recipe_wherever_it_stands),
-         TEST(validation_never_reads_the_test_set), TEST(a_diverging_run_names_the_cause),
-         TEST(sorted_digits_need_shuffling), TEST(the_arithmetic_of_explain_adds_up),
+         TEST(every_optimizer_learns_on_the_modern_network_at_its_usual_rate),
+         TEST(the_smallest_runs_give_numbers), TEST(validation_never_reads_the_test_set),
+         TEST(a_diverging_run_names_the_cause), TEST(sorted_digits_need_shuffling),
+         TEST(the_arithmetic_of_explain_adds_up),
          TEST(explain_ends_at_the_weight_that_training_reaches),
          TEST(gradcheck_gives_its_verdicts_in_words),
          TEST(compare_gives_the_mean_and_spread_of_separate_runs),

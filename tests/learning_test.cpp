@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "matrix/gradient.h"
+#include "matrix/threads.h"
 #include "nn/activation.h"
 #include "nn/distortion.h"
 #include "nn/dropout.h"

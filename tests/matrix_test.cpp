@@ -1,6 +1,6 @@
 // Matrix and the tuned product, against plain loops.
-#include "matrix/gradient.h"
 #include "matrix/threads.h"
+#include "matrix/weight_loop.h"
 #include "tests/numbers.h"
 
 namespace {
@@ -71,7 +71,7 @@ void operators_work_element_by_element() {
     CHECK(flat(1 - a) == flat(matrix_of(2, {0, -1, -2, -3, -4, -5})));
     CHECK(flat(a + matrix_of(1, {10, 20, 30})) == flat(matrix_of(2, {11, 22, 33, 14, 25, 36})));
     CHECK(flat(transpose(a)) == flat(matrix_of(3, {1, 4, 2, 5, 3, 6})));
-    CHECK(sum(1 - a) == -15);
+    CHECK(sum(1 - a) == -15 && sum(2 * a) == 42);
     CHECK(argmax(b, 0) == 0 && argmax(b, 1) == 1);
 }
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "data/load.h"
-#include "nn/batches.h"
 #include "nn/training.h"
 #include "tests/check.h"
 

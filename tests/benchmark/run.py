@@ -1,0 +1,183 @@
+"""Time ./mnist and its peers side by side, and print Markdown tables. `make bench` runs this.
+
+    run.py BUILDS [SECTION...]
+
+BUILDS holds the programs that the Makefile built: double, float, double-avx2 and float-avx2.
+Rivals take turns, so that a slow spell of the machine falls on all of them.
+"""
+
+import os
+import re
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from peers import digits
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILDS = Path(sys.argv[1]).resolve()
+PEER = shlex.join([sys.executable, str(Path(__file__).resolve().with_name("peers.py"))])
+ROUNDS = int(os.environ.get("ROUNDS", "3"))
+Timer = Callable[[], float]
+
+
+def shell(command: str) -> "subprocess.CompletedProcess[str]":
+    return subprocess.run(command, shell=True, check=True, capture_output=True, text=True)
+
+
+def mnist(build: str = "double") -> str:
+    return shlex.quote(str(BUILDS / build))
+
+
+def whole(command: str) -> Timer:
+    def timer() -> float:
+        start = time.perf_counter()
+        shell(command)
+        return time.perf_counter() - start
+
+    return timer
+
+
+def printed(command: str) -> Timer:
+    return lambda: float(shell(command).stdout)
+
+
+def our_epoch(build: str, options: str, epochs: int) -> Timer:
+    command = f"{mnist(build)} train {options} --epochs {epochs}"
+    return lambda: float(re.findall(r"steps in (\S+) s", shell(command).stderr)[0]) / epochs
+
+
+def race(*timers: Timer, rounds: int = ROUNDS) -> list[float]:
+    laps = [[timer() for timer in timers] for _ in range(rounds)]
+    return [statistics.median(times) for times in zip(*laps, strict=True)]
+
+
+def row(*cells: str | float) -> None:
+    print("|", " | ".join(c if isinstance(c, str) else f"{c:.3g}" for c in cells), "|", flush=True)
+
+
+def table(*headings: str) -> None:
+    print()
+    row(*headings)
+    row(*["---"] * len(headings))
+
+
+def loops() -> None:
+    table("One epoch, s", "Precision", "Ours", "PyTorch", "JAX", "Lead")
+    for optimizer, batch in [("adam", 1), ("adagrad", 1), ("adam", 32), ("adam", 128)]:
+        options = f"--optimizer {optimizer} --batch {batch}"
+        options += " --network modern --dropout 0" if batch > 1 else ""
+        timers = []
+        for precision in ("double", "float"):
+            timers.append(our_epoch(precision, options, 1 if batch == 1 else 5))
+            for peer in ("torch", "jax"):
+                timers.append(printed(f"{PEER} loop {peer} {optimizer} {batch} {precision}"))
+        times = race(*timers)
+        lines = {"double": times[:3], "float": times[3:]}
+        if batch == 1:
+            lines["our double, their float"] = [times[0], *times[4:]]
+        for name, (ours, *theirs) in lines.items():
+            row(f"{optimizer}, batch {batch}", name, ours, *theirs, f"{min(theirs) / ours:.1f}x")
+
+
+def scripts() -> None:
+    table("Whole command, s", "Ours", "Peer", "Peer's time", "Lead")
+
+    def against(name: str, ours: str, peer: str, theirs: str, rounds: int = ROUNDS) -> None:
+        mine, other = race(whole(ours), whole(theirs), rounds=rounds)
+        row(name, mine, peer, other, f"{other / mine:.1f}x")
+
+    both = f"{PEER} script adam . && {PEER} script adagrad ."
+    against("`mnist`", mnist(), "NumPy, both experiments", both, 1)
+    clean = f"git clone -q {shlex.quote(str(ROOT))} clone && cd clone && make && ./mnist"
+    against("Clone, `make` and `mnist`", clean, "NumPy, both experiments", both, 1)
+    for name, rounds in (("fast", ROUNDS), ("best", 1)):
+        command = f"train --recipe {name}"
+        peer = f"{PEER} recipe {name} float"
+        against(f"`{command}`, double", f"{mnist()} {command}", "PyTorch, float", peer, rounds)
+    start = f"{mnist()} explain"
+    packed = shlex.quote(str(ROOT / "data" / "mnist"))
+    against("Load `.gz` (`explain`)", start, "`gzip -dc`", f"gzip -dc {packed}/train* >/dev/null")
+    loadtxt = "import numpy; numpy.loadtxt('mnist_train.csv', 'u1', delimiter=',')"
+    peer = shlex.join([sys.executable, "-c", loadtxt])
+    against("Load CSV (`explain`)", f"{start} --train mnist_train.csv", "`numpy.loadtxt`", peer)
+
+
+def neighbours() -> None:
+    table("Crowded cores, s", "`--threads 2`", "`--threads 1`", "Ratio")
+    for command in ("train", "train --recipe fast"):
+        for name, crowded in [
+            ("two at once on two cores", "taskset -c 0,1 {0} & taskset -c 0,1 {0}; wait"),
+            ("pinned to one core", "taskset -c 0 {0}"),
+        ]:
+            runs = [crowded.format(f"{mnist()} {command} --threads {n}") for n in (2, 1)]
+            two, one = race(*map(whole, runs))
+            row(f"`{command}`, {name}", two, one, f"{two / one:.2f}")
+
+
+def peak_megabytes(command: str) -> str:
+    return str(int(shell(f"/usr/bin/time -f %M {command}").stderr.split()[-1]) * 1024 // 10**6)
+
+
+def commands() -> None:
+    builds = ["double", "float", "double-avx2", "float-avx2"]
+    table("Command, s", *builds, "Peak MB, double")
+    seven = ROOT / "tests" / "fixtures" / "pictures" / "seven.png"
+    Path("seven.png").write_bytes(seven.read_bytes())
+    for command in [
+        "",
+        "--limit 1000",
+        "train --hidden 37 --optimizer rmsprop",
+        "train --recipe fast",
+        "train --recipe fast --epochs 50",
+        "train --recipe fast --hidden 2000",
+        "train --recipe fast --train tenfold.npz",
+        "train --recipe best --epochs 5",
+        "test",
+        "predict seven.png",
+        "predict photo.ppm",
+        "predict mnist_train.csv",
+        "explain --step 1000",
+        "gradcheck",
+        "compare optimizers",
+        "compare dropout",
+        "compare fixes",
+        "show digit 0",
+        "show weights",
+        "show ideal",
+    ]:
+        times = race(*(whole(f"{mnist(build)} {command}") for build in builds), rounds=1)
+        row(f"`mnist {command}".strip() + "`", *times, peak_megabytes(f"{mnist()} {command}"))
+
+
+def write_inputs() -> None:
+    for name, part in (("train", "train"), ("test", "t10k")):
+        pixels, labels = digits(part)
+        np.savetxt(f"mnist_{name}.csv", np.column_stack([labels, pixels]), "%d", ",")
+    pixels, labels = digits("train")
+    images = np.tile(pixels, (10, 1)).reshape(-1, 28, 28)
+    np.savez("tenfold.npz", x_train=images, y_train=np.tile(labels, 10))
+    photo = np.full((6000, 8000, 3), 220, "u1")  # 48 megapixels
+    photo[1000:5200, 2000:6200] -= np.kron(images[0] // 2, np.ones((150, 150), "u1"))[..., None]
+    Path("photo.ppm").write_bytes(b"P6 8000 6000 255\n" + photo.tobytes())
+
+
+def main() -> None:
+    sections = {section.__name__: section for section in (loops, scripts, neighbours, commands)}
+    for name in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL"):  # the clone's make is to start as a user's
+        os.environ.pop(name, None)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        write_inputs()
+        for name in sys.argv[2:] or sections:
+            sections[name]()
+
+
+if __name__ == "__main__":
+    main()
