@@ -17,6 +17,12 @@ import numpy as np
 
 MNIST = Path(__file__).resolve().parents[2] / "data" / "mnist"
 TYPES = {"float": "float32", "double": "float64"}
+RECIPES = {  # epochs, batch, learning rate, weight decay, smoothing
+    "fast": (6, 64, 0.005, 0.02, 0.1),
+    "best": (200, 128, 0.003, 0.03, 0.003),
+}
+AFFINE = [[0.12, 0.25, 0.11], [0.2, 0.12, 0.11]]  # how far each entry of the matrix may stray
+ELASTIC = 2  # pixels
 Array = Any  # of NumPy, PyTorch or JAX
 
 
@@ -103,11 +109,11 @@ def jax_loop(optimizer: str, arrays: list[Array], epochs: int) -> float:
 
 
 def torch_recipe(name: str, precision: str) -> None:
-    """The settings of nn/recipes.cpp, and the distortions of nn/distortion.cpp."""
+    """The settings of nn/recipes.cpp, and distortions like nn/distortion.cpp's."""
     import torch
     from torch.nn import functional
 
-    epochs, rate, decay, smoothing = RECIPES[name]
+    epochs, batch_size, rate, decay, smoothing = RECIPES[name]
     torch.set_default_dtype(getattr(torch, TYPES[precision]))
     (x, y), (test_x, test_y) = (
         (torch.tensor(pixels) / 255, torch.tensor(labels).long())
@@ -115,7 +121,7 @@ def torch_recipe(name: str, precision: str) -> None:
     )
     net = torch.nn.Sequential(torch.nn.Linear(784, 200), torch.nn.ReLU(), torch.nn.Linear(200, 10))
     optimizer = torch.optim.AdamW(net.parameters(), rate, weight_decay=decay, fused=True)
-    total = epochs * 469
+    total = epochs * len(range(0, len(x), batch_size))
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 0.5) / total / 0.2, (1 - step / total) / 0.8)
     )
@@ -132,7 +138,7 @@ def torch_recipe(name: str, precision: str) -> None:
         return functional.grid_sample(pictures, grid.permute(0, 2, 3, 1), align_corners=True)
 
     for _ in range(epochs):
-        for batch in torch.randperm(len(x)).split(128):
+        for batch in torch.randperm(len(x)).split(batch_size):
             inputs = distorted(x[batch]).flatten(1) if name == "best" else x[batch]
             optimizer.zero_grad()
             functional.cross_entropy(net(inputs), y[batch], label_smoothing=smoothing).backward()
