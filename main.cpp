@@ -1,10 +1,10 @@
 // The lab report's script, top to bottom: read the digits, set up a network, train it, test it,
 // show a digit, and plot. The report prints it twice, once for each optimizer.
 //
-// Read on in this order (docs/walkthrough.md goes with you):
-//     nn/training.cpp   the training loop and the scorecard
+// The rest of the report is here, in its own order (docs/walkthrough.md goes with you):
 //     nn/network.cpp    forward pass, errors, gradients; with activation.cpp and dropout.cpp
 //     optim/adam.cpp    the update; and optim/adagrad.cpp
+//     nn/training.cpp   the training loop and the scorecard
 //     matrix/matrix.h   the few NumPy operations that all of it is written in
 #include "cli/commands.h"
 #include "cli/inputs.h"

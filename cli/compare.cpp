@@ -79,7 +79,7 @@ std::vector<double> gains(const Contender& contender, const Contender& first) {
 
 Lines score_table(const std::vector<Contender>& contenders, const Data& data, bool score_training) {
     const char* const row = "%-18s%18s%18s%22s";
-    Lines lines{format(row, {"", score_training ? "training %" : "final loss",
+    Lines lines{format(row, {"", score_training ? "training %" : "last mean loss",
                              data.test_name + " %", "gain on the first"})};
     for (const Contender& contender : contenders) {
         const std::string training =

@@ -36,7 +36,7 @@ std::string image_setup(const std::string& title, double width, double height) {
 std::string axis_labels(const std::string& x, const std::string& y) {
     return format(
         "set xlabel '%s' offset 0,1.1 font ',8'; set ylabel '%s' offset 2,0 font ',8'\n"
-        "set lmargin 5.7; set rmargin 1.5\n",
+        "set lmargin 7; set rmargin 1.5\n",
         {x, y});
 }
 

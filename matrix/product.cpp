@@ -155,13 +155,14 @@ Matrix multiply_by_halves(const Factor& left, const Matrix& right) {
     Matrix upper = Matrix::unfilled(rows, right.columns()),
            lower = Matrix::unfilled(rows, right.columns());
     const Real* values = right.row(0);
-    Real* const out[] = {upper.row(0), lower.row(0)};
+    Real *upper_out = upper.row(0), *lower_out = lower.row(0);
     share_rows(2 * rows, cost_per_row(cut[1], stride), [=](std::size_t first, std::size_t last) {
         for (std::size_t half = first / rows; half * rows < last; ++half) {
             const std::size_t top = std::max(first, half * rows) - half * rows;
             const std::size_t bottom = std::min(last - half * rows, rows);
             const Factor part = left.some_rows(top, bottom).some_columns(cut[half], cut[half + 1]);
-            multiply(part, values + cut[half] * stride, stride, out[half] + top * stride);
+            Real* out = half == 0 ? upper_out : lower_out;
+            multiply(part, values + cut[half] * stride, stride, out + top * stride);
         }
     });
     return upper + lower;

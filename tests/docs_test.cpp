@@ -50,6 +50,7 @@ void links_lead_to_files() {
         for (std::size_t at = text.find("]("); at != std::string::npos;
              at = text.find("](", at + 1)) {
             const std::string target = text.substr(at + 2, text.find_first_of("#)", at) - at - 2);
+            if (target.find(' ') != std::string::npos) continue;  // a lambda in a listing
             check(target.starts_with("http") || fs::exists(page.parent_path() / target),
                   page.filename().string() + " links to " + target);
         }
@@ -70,8 +71,8 @@ void commands_run() {
              at = text.find(program, at + 1)) {
             const std::size_t start = at + program.size();
             const std::size_t end =
-                std::min(text.find_first_of("`|#>\n", start), text.find(" -->", start));
-            commands.insert(text.substr(start, end - start));
+                std::min(text.find_first_of("`|#>\n", start), text.find(" -->", start - 1));
+            commands.insert(text.substr(start, end < start ? 0 : end - start));
         }
     }
     std::size_t ran = 0;
