@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "data/digits.h"
@@ -19,12 +18,16 @@ struct Curve {
     std::vector<double> spread = {};  // one for each point, if there were several seeds
 };
 
+struct Range {
+    double low, high;
+};
+
 struct Plot {
     std::string title, x_label, y_label;
     std::vector<Curve> curves = {};
     bool falling = false;  // a loss: its legend goes at the top, out of the way
 
-    std::pair<double, double> y_range() const {
+    Range y_range() const {
         double low = curves[0].points[0].y, high = low;
         for (const Curve& curve : curves) {
             for (const Point& point : curve.points) {
