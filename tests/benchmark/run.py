@@ -22,7 +22,9 @@ from peers import digits
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILDS = Path(sys.argv[1]).resolve()
-PEER = shlex.join([sys.executable, str(Path(__file__).resolve().with_name("peers.py"))])
+# Left alone, glibc hands each large temporary array back to the system, which slows a peer down.
+KEEP_MEMORY = ["env", "MALLOC_MMAP_THRESHOLD_=33554432", "MALLOC_TRIM_THRESHOLD_=1073741824"]
+PEER = shlex.join([*KEEP_MEMORY, sys.executable, str(ROOT / "tests" / "benchmark" / "peers.py")])
 ROUNDS = int(os.environ.get("ROUNDS", "3"))
 Timer = Callable[[], float]
 
@@ -86,6 +88,15 @@ def loops() -> None:
             row(f"{optimizer}, batch {batch}", name, ours, *theirs, f"{min(theirs) / ours:.1f}x")
 
 
+def report() -> None:
+    table("Both experiments, s", "Ours", "NumPy", "Lead")
+    both = f"{PEER} script adam . && {PEER} script adagrad ."
+    clean = f"git clone -q {shlex.quote(str(ROOT))} clone && cd clone && make && ./mnist"
+    built, afresh, theirs = race(whole(mnist()), whole(clean), whole(both), rounds=1)
+    for name, ours in (("`mnist`", built), ("Clone, `make` and `mnist`", afresh)):
+        row(name, ours, theirs, f"{theirs / ours:.1f}x")
+
+
 def scripts() -> None:
     table("Whole command, s", "Ours", "Peer", "Peer's time", "Lead")
 
@@ -93,10 +104,6 @@ def scripts() -> None:
         mine, other = race(whole(ours), whole(theirs), rounds=rounds)
         row(name, mine, peer, other, f"{other / mine:.1f}x")
 
-    both = f"{PEER} script adam . && {PEER} script adagrad ."
-    against("`mnist`", mnist(), "NumPy, both experiments", both, 1)
-    clean = f"git clone -q {shlex.quote(str(ROOT))} clone && cd clone && make && ./mnist"
-    against("Clone, `make` and `mnist`", clean, "NumPy, both experiments", both, 1)
     for name, rounds in (("fast", ROUNDS), ("best", 1)):
         command = f"train --recipe {name}"
         peer = f"{PEER} recipe {name} float"
@@ -169,7 +176,9 @@ def write_inputs() -> None:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (loops, scripts, neighbours, commands)}
+    sections = {
+        section.__name__: section for section in (loops, report, scripts, neighbours, commands)
+    }
     for name in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL"):  # the clone's make is to start as a user's
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory() as folder:
