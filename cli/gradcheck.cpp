@@ -57,8 +57,7 @@ void gradcheck_command(const Options& options) {
 
     print(wrapped(format(
         "Each weight w is nudged by h = %g each way, on %s of the first step, with the dropout "
-        "mask "
-        "held fixed. "
+        "mask held fixed. "
         "The downhill slope is measured as (loss(w - h) - loss(w + h)) / 2h, where the loss is %s. "
         "Back-propagation should agree, to a relative error under %g.",
         {gradient_nudge, counted(batch.size(), "digit"),
