@@ -18,8 +18,8 @@ void experiment(const char* optimizer, double learning_rate, cli::LabReport& rep
     const std::size_t hidden_nodes = 200;
     const std::size_t output_nodes = 10;
     const double dropout_rate = 0.2;
-    // The optimizer's name, with any --seed or --fix from the command line.
-    const NetworkOptions options = report.seed_and_fixes_with(optimizer);
+    NetworkOptions options = report.options_from_command_line();  // any --seed or --fix
+    options.optimizer.name = optimizer;
 
     // Create the network (创建神经网络实例).
     NeuralNetwork n(input_nodes, hidden_nodes, output_nodes, learning_rate, dropout_rate, options);

@@ -1,7 +1,6 @@
 #include "cli/networks.h"
 
 #include "cli/inputs.h"
-#include "cli/text.h"
 #include "data/formats/streams/file.h"
 #include "nn/run/saved.h"
 
@@ -23,13 +22,23 @@ std::unique_ptr<Model> read_model(const Options& options, const std::string& shi
     return from_file(ModelFile::read(bundled("models/" + shipped + ".npz")));
 }
 
-std::unique_ptr<Model> start_model(const Options& options, const Settings& settings) {
+std::unique_ptr<Model> start_model(const Options& options, std::size_t repeat) {
+    Settings settings = options.settings;
+    settings.seed += repeat;
     if (!options.model.empty()) return from_file(named_file(options.model), settings);
     try {
         return make_model(settings);
     } catch (const std::invalid_argument& error) {
         throw UsageError(error.what());
     }
+}
+
+Settings as_built(Model& model) {
+    Settings built = model.settings;
+    for (const Parameter& one : model.parameters())
+        if (!built.layered && one.name != "wih" && one.name != "who" && one.values.columns() > 1)
+            built.layers += format(",dense%d", {one.values.rows()});
+    return built;
 }
 
 void require_randomness(const Options& options, const std::vector<Settings>& runs) {
@@ -43,9 +52,34 @@ void require_randomness(const Options& options, const std::vector<Settings>& run
         "dropout, shuffling or distortion. Add --shuffle");
 }
 
-std::string describe_source(const Model& model) {
+std::string describe_optimizer(const Settings& settings) {
+    return format("%s at rate %g",
+                  {optimizer_kind(settings.optimizer).title, learning_rate(settings)});
+}
+
+Lines describe_training(const Settings& settings, std::size_t digits) {
+    Lines parts{describe_network(settings),
+                counted(settings.epochs, "epoch") + " of " + counted(digits, "digit")};
+    const auto mention = [&](bool used, const std::string& part) {
+        if (used) parts.push_back(part);
+    };
+    mention(settings.batch > 1, format("batch %d", {std::min(settings.batch, digits)}));
+    mention(settings.shuffle, "shuffled");
+    mention(settings.schedule == Schedule::linear, "linear schedule");
+    mention(settings.weight_decay > 0, format("weight decay %g", {settings.weight_decay}));
+    mention(settings.smoothing > 0, format("smoothing %g", {settings.smoothing}));
+    mention(settings.affine > 0, format("affine %g", {settings.affine}));
+    mention(settings.elastic > 0, format("elastic %g", {settings.elastic}));
+    mention(settings.fix.gradient, "fix gradient");
+    mention(settings.fix.dropout, "fix dropout");
+    mention(settings.fix_adam && settings.optimizer == "adam", "fix adam");
+    mention(settings.fix.init, "fix init");
+    return parts;
+}
+
+std::string describe_source(Model& model) {
     return format("Saved network: %s (%s).",
-                  {printable(model.source), describe_network(model.settings)});
+                  {printable(model.source), describe_network(as_built(model))});
 }
 
 std::string describe_untraced(Model& model, const std::vector<Stage>& stages) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <sstream>
 #include <stdexcept>
 
 namespace cli {
@@ -50,14 +51,9 @@ std::string counted(std::size_t number, const std::string& noun) {
 }
 
 Lines split(const std::string& text, char separator) {
-    Lines parts(1);
-    for (const char c : text) {
-        if (c == separator) {
-            parts.emplace_back();
-        } else {
-            parts.back() += c;
-        }
-    }
+    Lines parts;
+    std::istringstream stream(text + separator);
+    for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
     return parts;
 }
 
@@ -65,6 +61,22 @@ std::string join(const Lines& parts, const std::string& separator) {
     std::string text;
     for (std::size_t i = 0; i < parts.size(); ++i) text += (i == 0 ? "" : separator) + parts[i];
     return text;
+}
+
+bool contains(const Lines& parts, const std::string& part) {
+    return std::find(parts.begin(), parts.end(), part) != parts.end();
+}
+
+std::string replaced(const std::string& text, char each, const std::string& by) {
+    return join(split(text, each), by);
+}
+
+// By each character's first byte: 0xcc starts an accent, and the East Asian scripts begin at 0xe3.
+std::size_t width_of(const std::string& text) {
+    std::size_t width = 0;
+    for (const unsigned char byte : text)
+        if ((byte & 0xc0) != 0x80 && byte != 0xcc) width += byte >= 0xe3 ? 2 : 1;
+    return width;
 }
 
 Lines beside(const Lines& left, const Lines& right, std::size_t column) {
@@ -89,8 +101,7 @@ std::string wrapped(const std::string& text, const std::string& lead) {
     Lines lines{lead};
     for (const std::string& word : split(text, ' ')) {
         const bool begun = lines.back().size() > lead.size();
-        if (begun && lines.back().size() + word.size() > width)
-            lines.emplace_back(lead.size(), ' ');
+        if (begun && width_of(lines.back() + word) > width) lines.emplace_back(lead.size(), ' ');
         lines.back() += word + " ";
     }
     return to_text(lines);
@@ -108,9 +119,7 @@ std::string csv_cell(const std::string& text) {
     const bool is_number = cell.find_first_not_of("0123456789.", 1) == std::string::npos;
     if (cell.find_first_of(is_number ? "=@" : "=@+-") == 0) cell.insert(0, 1, '\'');
     if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-    std::string in_quotes = "\"";
-    for (const char c : cell) in_quotes.append(c == '"' ? 2 : 1, c);
-    return in_quotes + '"';
+    return '"' + replaced(cell, '"', "\"\"") + '"';
 }
 
 }  // namespace cli

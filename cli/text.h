@@ -29,6 +29,11 @@ std::string counted(std::size_t number, const std::string& noun);  // 1 epoch, 2
 using Lines = std::vector<std::string>;
 Lines split(const std::string& text, char separator);
 std::string join(const Lines& parts, const std::string& separator);
+bool contains(const Lines& parts, const std::string& part);
+std::string replaced(const std::string& text, char each, const std::string& by);
+
+// How many columns of a terminal the UTF-8 text takes. A Chinese character takes two.
+std::size_t width_of(const std::string& text);
 
 // The second block of lines to the right of the first, starting at this column.
 Lines beside(const Lines& left, const Lines& right, std::size_t column);

@@ -1,6 +1,6 @@
 // Comparisons and experiments, each against separate runs or arithmetic done here.
 #include "nn/inspect/evaluation.h"
-#include "nn/inspect/gradient_sizes.h"
+#include "nn/inspect/gradient_check.h"
 #include "nn/inspect/valley.h"
 #include "tests/blocks.h"
 

@@ -1,4 +1,4 @@
-// The program's way in, and its commands, each in a file of its own.
+// The program's way in, and its commands.
 #pragma once
 
 #include "cli/options.h"
@@ -27,8 +27,5 @@ void show_layers(const Options& options);
 void show_weights(const Options& options);
 void show_paths(const Options& options);
 void show_ideal(const Options& options);
-
-// A command that has already said what went wrong throws this to end with status 1.
-struct AlreadyReported {};
 
 }  // namespace cli

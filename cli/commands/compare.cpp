@@ -4,52 +4,47 @@
 
 #include "cli/commands/commands.h"
 #include "cli/commands/contest.h"
+#include "cli/networks.h"
 
 namespace cli {
 
 namespace {
 
-constexpr std::size_t most_contenders = 12;
-
-void compare(const Options& options, const std::string& subject, std::vector<Contender> contenders,
-             Scoring scoring = Scoring::usual) {
-    Contest contest(options, subject, std::move(contenders));
+void compare(Contest& contest, const std::string& subject, Scoring scoring = Scoring::usual) {
+    contest.begin(subject);
     contest.run(scoring);
-    contest.show_curves();
+    for (const Plot& plot : learning_curves(contest.learners, contest.data().test_name))
+        contest.page.show(plot);
     contest.finish(contest.scores());
 }
 
-// Those that decide how a network is trained, and not what it is scored on or where results go.
-Lines comparable_options() {
-    const Lines others{"--no-shuffle", "--data", "--threads", "--text", "--help", "--version"};
+// An option may decide how a network is trained, but not what it is scored on or where results go.
+void require_comparable(const Options& options, const std::string& name, const Lines& values) {
+    constexpr std::size_t most = 12;
     Lines names;
     for (const Option& option : all_options())
-        if ((option.commands & compare_id) != 0 && (option.commands & explain_id) != 0 &&
-            std::count(others.begin(), others.end(), option.name) == 0)
-            names.emplace_back(option.name + 2);
-    return names;
-}
-
-void require_comparable(const Options& options, const std::string& name, const Lines& values) {
-    const Lines names = comparable_options();
-    if (std::count(names.begin(), names.end(), name) == 0)
+        if (contains({"network", "updates", "training"}, option.group) &&
+            !contains({"--no-shuffle", "--data"}, option.name))
+            names.push_back(option.name.substr(2));
+    if (!contains(names, name))
         throw UsageError(
             format("'%s' is neither a ready-made comparison nor an option that compare can vary. "
                    "Name one of these, without dashes, and then its values: %s",
                    {name, join(names, ", ")}));
-    if (values.size() < 2 || values.size() > most_contenders)
-        throw UsageError(format("compare %s needs from 2 to %d values, with spaces between them",
-                                {name, most_contenders}));
+    if (values.size() < 2 || values.size() > most)
+        throw UsageError(
+            format("compare %s needs from 2 to %d values, with spaces between them", {name, most}));
     for (const std::string& value : values) {
         if (std::count(values.begin(), values.end(), value) > 1)
             throw UsageError(format("compare %s has '%s' twice", {name, value}));
         if (name == "shuffle" && value != "no" && value != "yes")
             throw UsageError("compare shuffle takes the values no and yes");
     }
-    for (const Given& given : options.given)
-        if (given.option->name == "--" + name || given.option->name == "--no-" + name)
-            throw UsageError(
-                format("compare %s sets %s itself, so leave that out", {name, given.option->name}));
+    for (const std::string& own : {"--" + name, "--no-" + name})
+        if (options.given.contains(own))
+            throw UsageError(format("compare %s sets %s itself, so leave that out", {name, own}));
+    if (name == "seed" && options.seeds > 1)
+        throw UsageError("compare seed cannot go with --seeds");
 }
 
 // Its two ends, cut between characters. Others may have the same ends, so its number follows.
@@ -63,13 +58,13 @@ std::string shortened(const std::string& title, std::size_t number) {
 }
 
 Learner learner_for(const std::string& option, const std::string& value, std::size_t place) {
-    if (option == "optimizer") return {value, optimizer_kind(value).title, colour_of(value, place)};
-    std::string name = option + "_" + value,
-                title = (option == "layers" ? "" : option + " ") + printable(value);
+    if (option == "optimizer") return {value, optimizer_kind(value).title, colour_of(value)};
+    std::string name = option + "_" + value;
     for (char& c : name) c = std::isalnum(static_cast<unsigned char>(c)) != 0 ? c : '_';
     if (name.size() > 48 || option == "model" || option == "train")
         name = format("%s%d", {option, place + 1});
-    Learner learner{name, title, option == "activation" ? colour_of(value, place) : place};
+    const std::string title = (option == "layers" ? "" : option + " ") + printable(value);
+    Learner learner{name, title, option == "activation" ? colour_of(value) : place};
     if (title.size() > 41) learner.short_title = shortened(title, place + 1);
     return learner;
 }
@@ -82,62 +77,49 @@ void compare_command(const Options& options) {
     require_comparable(options, name, values);
 
     // Several hidden layers need the modern network. All then get it, to differ in one thing only.
-    const auto is_deep = [&](const std::string& value) {
-        return name == "hidden" && split(value, ',').size() > 1;
-    };
-    const auto is_network = [](const Given& given) {
-        return given.option == &find_option("--network");
-    };
-    const bool all_modern = std::any_of(values.begin(), values.end(), is_deep) &&
-                            std::none_of(options.given.begin(), options.given.end(), is_network);
-
-    std::vector<Contender> contenders;
+    const bool all_modern = name == "hidden" && join(values, " ").find(',') != std::string::npos &&
+                            !options.given.contains("--network");
+    Contest contest(options);
     for (const std::string& value : values) {
-        Lines changes{name != "shuffle" ? format("--%s=%s", {name, value})
-                      : value == "yes"  ? "--shuffle"
-                                        : "--no-shuffle"};
+        Lines changes{format("--%s=%s", {name, value})};
+        if (name == "shuffle") changes = {value == "yes" ? "--shuffle" : "--no-shuffle"};
         if (all_modern) changes.emplace_back("--network=modern");
-        const Options own = changed(options, changes);
-        require_effect(own.given, own, compare_id);
-        contenders.push_back({learner_for(name, value, contenders.size()), own});
+        const Options own = read_options(changes, options.given);
+        require_effect(own.given, own, "compare");
+        contest.enter(learner_for(name, value, contest.learners.size()), changes);
     }
-    if (name == "seed" && options.seeds > 1)
-        throw UsageError("compare seed cannot go with --seeds");
-    compare(options, format("Comparing %s %s", {name, printable(join(values, ", "))}), contenders);
+    compare(contest, format("Comparing %s %s", {name, printable(join(values, ", "))}));
 }
 
 void compare_optimizers(const Options& options) {
-    std::vector<Contender> contenders;
+    Contest contest(options);
     for (const OptimizerKind* kind : optimizer_kinds()) {
-        Contender contender{learner_for("optimizer", kind->name, 0),
-                            changed(options, {"--optimizer", kind->name})};
-        contender.learner.title +=
-            format(" at rate %g", {learning_rate(contender.options.settings)});
-        contenders.push_back(contender);
+        const Options& own =
+            contest.enter({kind->name, "", colour_of(kind->name)}, {"--optimizer", kind->name});
+        contest.learners.back().title = describe_optimizer(own.settings);
     }
-    compare(options, "Each optimizer at a rate that suits it", contenders);
+    compare(contest, "Each optimizer at a rate that suits it");
 }
 
 void compare_dropout(const Options& options) {
-    std::vector<Contender> contenders;
+    Contest contest(options);
     for (const int percent : {0, 20, 50, 80}) {
         const std::string rate = format("%g", {percent / 100.0});
-        contenders.push_back(
-            {{format("dropout%02d", {percent}), "dropout " + rate, contenders.size()},
-             changed(options, {"--dropout", rate})});
+        contest.enter(
+            {format("dropout%02d", {percent}), "dropout " + rate, contest.learners.size()},
+            {"--dropout", rate});
     }
-    const Options& last = contenders.back().options;
-    require_effect(last.given, last, compare_dropout_id);
-    compare(options, "Dropout against overfitting", contenders, Scoring::both_sets);
+    require_effect(contest.entries.back().given, contest.entries.back(), "compare dropout");
+    compare(contest, "Dropout against overfitting", Scoring::both_sets);
 }
 
 void compare_fixes(const Options& options) {
-    std::vector<Contender> contenders{{{"fix_none", "the report", 6, Stroke::broad}, options}};
+    Contest contest(options);
+    contest.enter({"fix_none", "the report", 6, Stroke::broad}, {});
     for (const std::string fix : {"gradient", "dropout", "adam", "init", "all"})
         if (fix != "adam" || options.settings.optimizer == "adam")
-            contenders.push_back(
-                {learner_for("fix", fix, contenders.size() - 1), changed(options, {"--fix", fix})});
-    compare(options, "The report against the textbook", contenders);
+            contest.enter(learner_for("fix", fix, contest.learners.size() - 1), {"--fix", fix});
+    compare(contest, "The report against the textbook");
 }
 
 }  // namespace cli

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "cli/networks.h"
-#include "cli/output/diagnosis.h"
-#include "cli/output/results.h"
 #include "data/overlap.h"
 #include "nn/inspect/evaluation.h"
 
@@ -12,66 +10,8 @@ namespace cli {
 
 namespace {
 
-std::vector<double> last_values(const Learner& learner, std::vector<Point> History::*series) {
-    std::vector<double> values;
-    for (const History& run : learner.runs)
-        if (!(run.*series).empty()) values.push_back((run.*series).back().y);
-    return values;
-}
-
-}  // namespace
-
-Options changed(const Options& options, const Lines& changes) {
-    std::vector<Given> given = options.given;
-    Lines no_words;
-    for (const Given& change : pick_options(changes, no_words)) given.push_back(change);
-    return options_from(given);
-}
-
-Contest::Contest(const Options& options, const std::string& subject, std::vector<Contender> all)
-    : page(options), contenders(std::move(all)), seeds(options.seeds) {
-    Lines losses;
-    std::vector<Settings> runs;
-    for (Contender& contender : contenders) {
-        const std::unique_ptr<Model> model =
-            start_model(contender.options, contender.options.settings);
-        contender.options.settings = model->settings;  // a saved network brings some of its own
-        losses.push_back(model->loss_name() + format("%g", {model->settings.smoothing}));
-        runs.push_back(model->settings);
-    }
-    if (seeds > 1 || runs[0].seed != runs.back().seed)
-        require_randomness(contenders[0].options, runs);
-    read_digits();
-    share_test_digits();
-    describe(subject);
-    if (losses != Lines(losses.size(), losses[0]))
-        page.say("They do not all measure the loss alike, so judge them by their accuracy.");
-    page.write("\n");
-    live_plots = [this] {
-        return std::vector{loss_plot(learners()), accuracy_plot(learners(), data().test_name)};
-    };
-}
-
-// Once for all that name the same files, as a pipe cannot be read twice.
-void Contest::read_digits() {
-    std::size_t limit = 0;
-    bool shuffle = true;
-    for (const Contender& contender : contenders) {
-        limit = std::max(limit, contender.options.limit);
-        shuffle = shuffle && contender.options.settings.shuffle;
-    }
-    for (const Contender& contender : contenders) {
-        Options options = contender.options;
-        options.limit = limit;
-        options.settings.shuffle = shuffle;
-        if (sets.empty() || options.train_file != contenders[0].options.train_file)
-            sets.push_back(read_data(options));
-        set_of.push_back(sets.size() - 1);
-    }
-}
-
 // Each set lacks the test digits that it trains on. To be compared, all must lack them all.
-void Contest::share_test_digits() {
+void share_test_digits(std::vector<Data>& sets) {
     const auto is_cut_otherwise = [&](const Data& set) {
         return set.test_name == "test" && set.test.source == sets[0].test.source &&
                set.test.pixels != sets[0].test.pixels;
@@ -90,111 +30,138 @@ void Contest::share_test_digits() {
                 "of them is trained on");
 }
 
+// One for each seed.
+std::vector<double> last_values(const Learner& learner, std::vector<Point> History::*series) {
+    std::vector<double> values;
+    for (const History& run : learner.runs)
+        if (!(run.*series).empty()) values.push_back((run.*series).back().y);
+    return values;
+}
+
+std::string mean_and_spread(const std::vector<double>& values, const std::string& field = "%.2f") {
+    if (values.empty()) return "";
+    const Spread spread = spread_of(values);
+    return format(field, {spread.mean}) +
+           (values.size() > 1 ? format(" +- %.2f", {spread.deviation}) : "");
+}
+
+}  // namespace
+
+Contest::Contest(const Options& options) : page(options), seeds(options.seeds) {
+    page.live_plots = [this] { return learning_curves(learners, data().test_name); };
+}
+
+const Options& Contest::enter(Learner learner, const Lines& changes) {
+    learners.push_back(std::move(learner));
+    return entries.emplace_back(read_options(changes, page.options.given));
+}
+
+void Contest::begin(const std::string& subject) {
+    Lines losses;
+    std::vector<Settings> settings;
+    for (const Options& entry : entries) {
+        const std::unique_ptr<Model> model = start_model(entry);
+        settings.push_back(as_built(*model));
+        losses.push_back(model->loss_name() + format("%g", {model->settings.smoothing}));
+    }
+    if (seeds > 1 || settings[0].seed != settings.back().seed)
+        require_randomness(entries[0], settings);
+    read_digits();
+    describe(subject, settings);
+    if (losses != Lines(losses.size(), losses[0]))
+        page.say("They do not all measure the loss alike, so judge them by their accuracy.");
+    page.write("\n");
+}
+
+// Once, unless each has a file of its own, as a pipe cannot be read twice.
+void Contest::read_digits() {
+    Options widest = entries[0];
+    for (const Options& entry : entries) {
+        widest.limit = std::max(widest.limit, entry.limit);
+        widest.settings.shuffle &= entry.settings.shuffle;
+    }
+    for (const Options& entry : entries) {
+        if (!sets.empty() && entry.train_file == widest.train_file) break;
+        widest.train_file = entry.train_file;
+        sets.push_back(read_data(widest));
+    }
+    share_test_digits(sets);
+    for (const Data& set : sets) page.say(join(set.notes, " "));
+}
+
 std::size_t Contest::training_size(std::size_t contender) const {
-    const std::size_t limit = contenders[contender].options.limit,
-                      size = data(contender).training.size();
+    const std::size_t limit = entries[contender].limit, size = data(contender).training.size();
     return limit > 0 ? std::min(limit, size) : size;
 }
 
-void Contest::describe(const std::string& subject) {
-    for (const Data& set : sets) page.say(join(set.notes, " "));
+void Contest::describe(const std::string& subject, const std::vector<Settings>& settings) {
     std::vector<Lines> own;
-    for (std::size_t c = 0; c < contenders.size(); ++c) {
-        const Settings& settings = contenders[c].options.settings;
-        own.push_back(describe_training(settings, training_size(c)));
-        own.back().push_back(format(
-            "%s at rate %g", {optimizer_kind(settings.optimizer).title, learning_rate(settings)}));
-        own.back().push_back(format("dropout %g", {settings.dropout_rate}));
+    for (const Settings& one : settings) {
+        Lines& parts = own.emplace_back(describe_training(one, training_size(own.size())));
+        parts.push_back(describe_optimizer(one));
+        parts.push_back(format("dropout %g", {one.dropout_rate}));
     }
-    Lines common;
-    for (const std::string& part : Lines(own[0])) {
-        const auto has_it = [&](const Lines& parts) {
-            return std::count(parts.begin(), parts.end(), part) > 0;
-        };
-        if (!std::all_of(own.begin(), own.end(), has_it)) continue;
-        common.push_back(part);
-        for (Lines& parts : own) std::erase(parts, part);
-    }
+    Lines common = own[0];
+    for (const Lines& parts : own)
+        std::erase_if(common, [&](const std::string& part) { return !contains(parts, part); });
     page.say(subject + (common.empty() ? "" : ": ") + join(common, ", ") + ".");
-    const bool same_network =
-        !common.empty() && common[0] == describe_network(contenders[0].options.settings);
-    for (std::size_t c = 0; c < own.size(); ++c)
+    for (std::size_t c = 0; c < own.size(); ++c) {
+        const bool same_network = contains(common, own[c][0]);
+        for (const std::string& part : common) std::erase(own[c], part);
         if (own[c].size() > 1 || !same_network)  // more than its title says
-
-            page.say(format("%s: %s.", {contenders[c].learner.title, join(own[c], ", ")}));
+            page.say(format("%s: %s.", {learners[c].title, join(own[c], ", ")}));
+    }
 }
 
 void Contest::run(Scoring scoring, const AfterRun& after_run) {
-    Progress progress("Comparing", contenders.size() * seeds);
+    Progress progress("Comparing", entries.size() * seeds);
     std::size_t failures = 0;
     std::vector<double> best(sets.size(), -1);
     diagnoses.resize(sets.size());
-    for (std::size_t c = 0; c < contenders.size(); ++c) {
+    for (std::size_t c = 0; c < entries.size(); ++c) {
+        const std::size_t set = c % sets.size();
         const bool takes_all = training_size(c) == data(c).training.size();
         const Digits part = slice(data(c).training, 0, takes_all ? 0 : training_size(c));
         const Digits& digits = takes_all ? data(c).training : part;
-        std::vector<History>& runs = contenders[c].learner.runs;
         try {
-            for (Settings settings = contenders[c].options.settings; runs.size() < seeds;
-                 ++settings.seed) {
-                progress.start_part(c * seeds + runs.size());
-                const std::unique_ptr<Model> model = start_model(contenders[c].options, settings);
-                Monitor monitor(Recorder(*model, digits, data(c).test, scoring), progress, page,
-                                [&](const History& so_far) {
-                                    runs.push_back(so_far);
-                                    page.preview(live_plots());
-                                    runs.pop_back();
-                                });
+            for (std::size_t repeat = 0; repeat < seeds; ++repeat) {
+                progress.parts_done = c * seeds + repeat;
+                const std::unique_ptr<Model> model = start_model(entries[c], repeat);
+                Monitor monitor{Recorder(*model, digits, data(c).test, scoring),
+                                learners[c].runs.emplace_back(), progress, page};
                 train(*model, digits, std::ref(monitor));
-                runs.push_back(monitor.history());
-                if (monitor.scorecard().accuracy > best[set_of[c]]) {
-                    best[set_of[c]] = monitor.scorecard().accuracy;
-                    diagnoses[set_of[c]] = diagnose(monitor.scorecard(), data(c), *model);
-                }
                 if (after_run) after_run(c, *model);
+                const Scorecard& scorecard = monitor.recorder.scorecard();
+                if (scorecard.accuracy <= best[set]) continue;
+                best[set] = scorecard.accuracy;
+                diagnoses[set] = diagnose(scorecard, data(c), *model);
             }
         } catch (const Diverged&) {
-            if (++failures == contenders.size()) throw;
-            runs.clear();
+            if (++failures == entries.size()) throw;
+            learners[c].runs.clear();
         }
     }
 }
 
-std::vector<Learner> Contest::learners() const {
-    std::vector<Learner> all;
-    all.reserve(contenders.size());
-    for (const Contender& contender : contenders) all.push_back(contender.learner);
-    return all;
-}
-
-void Contest::show_curves() {
-    page.show(loss_plot(learners()));
-    page.show(accuracy_plot(learners(), data().test_name));
-}
-
 Table Contest::scores() const {
-    const auto scored_training = [](const Contender& one) {
-        return !last_values(one.learner, &History::training_accuracy).empty();
-    };
-    const bool with_training = std::any_of(contenders.begin(), contenders.end(), scored_training);
-    Table table{"scores",
-                "",
-                {{"", with_training ? "training %" : "last mean loss", data().test_name + " %",
-                  "gain on the first"}}};
-    const std::vector<double> first = last_values(contenders[0].learner, &History::test_accuracy);
-    for (const Contender& contender : contenders) {
-        const Learner& learner = contender.learner;
+    const bool with_training = std::any_of(learners.begin(), learners.end(), [](const auto& one) {
+        return !last_values(one, &History::training_accuracy).empty();
+    });
+    Table table{"scores", ""};
+    table.rows = {{"", with_training ? "training %" : "last mean loss", data().test_name + " %",
+                   "gain on the first"}};
+    const std::vector<double> first = last_values(learners[0], &History::test_accuracy);
+    for (const Learner& learner : learners) {
         Lines& row = table.rows.emplace_back(Lines{learner.title, "", "diverged", ""});
         if (learner.runs.empty()) continue;
-        if (!with_training)
-            row[1] = format("%.4f", {spread_of(last_values(learner, &History::loss)).mean});
-        if (scored_training(contender))
-            row[1] = mean_and_spread(last_values(learner, &History::training_accuracy));
+        row[1] = with_training
+                     ? mean_and_spread(last_values(learner, &History::training_accuracy))
+                     : format("%.4f", {spread_of(last_values(learner, &History::loss)).mean});
         std::vector<double> values = last_values(learner, &History::test_accuracy);
         row[2] = mean_and_spread(values);
 
         // Seed for seed, which cancels some of the luck.
-        if (first.empty() || &contender == contenders.data()) continue;
+        if (first.empty() || &learner == learners.data()) continue;
         for (std::size_t i = 0; i < values.size(); ++i) values[i] -= first[i];
         row[3] = mean_and_spread(values, "%+.2f");
     }
@@ -202,12 +169,12 @@ Table Contest::scores() const {
 }
 
 void Contest::finish(Table table) {
-    const std::size_t seed = contenders[0].options.settings.seed;
+    const std::size_t seed = entries[0].settings.seed;
     if (!table.title.empty()) table.title += ". ";
     if (seeds > 1) {
         table.title += format("Mean over seeds %d to %d; +- is the standard deviation.",
                               {seed, seed + seeds - 1});
-    } else if (seed != contenders.back().options.settings.seed) {
+    } else if (seed != entries.back().settings.seed) {
         table.title += "These differ by luck alone.";
     } else {
         table.title +=
@@ -215,12 +182,11 @@ void Contest::finish(Table table) {
     }
     page.show(table);
     std::string summary = draw(table);
-    for (std::size_t s = 0; s < diagnoses.size(); ++s) {
+    for (std::size_t s = 0; s < sets.size(); ++s) {
         if (diagnoses[s].empty()) continue;
-        const std::string paragraph =
-            (sets.size() > 1 ? printable(sets[s].training.source) + ": " : "") + diagnoses[s];
-        page.say(paragraph);
-        summary += wrapped(paragraph);
+        if (sets.size() > 1) diagnoses[s].insert(0, printable(sets[s].training.source) + ": ");
+        page.say(diagnoses[s]);
+        summary += wrapped(diagnoses[s]);
     }
     page.finish(summary);
 }

@@ -2,50 +2,41 @@
 // start from the same random numbers, and see the same digits and dropout draws.
 #pragma once
 
-#include "cli/inputs.h"
-#include "cli/output/monitor.h"
+#include "cli/output/results.h"
 
 namespace cli {
 
-struct Contender {
-    Learner learner;
-    Options options;
-};
-
-// The user's options, and then `changes`, such as {"--optimizer", "sgd"}.
-Options changed(const Options& options, const Lines& changes);
-
 class Contest {
 public:
+    explicit Contest(const Options& options);
+
+    // A contender has the user's options and these, such as {"--optimizer", "sgd"}. Gives them all.
+    const Options& enter(Learner learner, const Lines& changes);
+
     // Refuses a network that cannot work before any is trained, reads the digits, and says what
     // the contenders have in common.
-    Contest(const Options& options, const std::string& subject, std::vector<Contender> all);
+    void begin(const std::string& subject);
 
     // Trains each contender with each seed. One that diverges is left with no runs.
     using AfterRun = std::function<void(std::size_t contender, Model& trained)>;
     void run(Scoring scoring = Scoring::usual, const AfterRun& after_run = nullptr);
 
-    std::vector<Learner> learners() const;
-    const Data& data(std::size_t contender = 0) const { return sets[set_of[contender]]; }
-
-    void show_curves();
+    const Data& data(std::size_t contender = 0) const { return sets[contender % sets.size()]; }
     Table scores() const;
     void finish(Table table);  // under a line on the seeds
 
     Page page;
-    std::vector<Contender> contenders;
-    std::function<std::vector<Plot>()> live_plots;  // by default, the learning curves
+    std::vector<Learner> learners;
+    std::vector<Options> entries;  // one for each learner
 
 private:
     void read_digits();
-    void share_test_digits();
-    void describe(const std::string& subject);
+    void describe(const std::string& subject, const std::vector<Settings>& settings);
     std::size_t training_size(std::size_t contender) const;
 
     const std::size_t seeds;
-    std::vector<Data> sets;
-    std::vector<std::size_t> set_of;
-    Lines diagnoses;  // for each set, if even its best run was near guessing
+    std::vector<Data> sets;  // one for all, or one each
+    Lines diagnoses;         // for each set, if even its best run was near guessing
 };
 
 }  // namespace cli

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "cli/commands/commands.h"
+#include "cli/console.h"
 #include "cli/networks.h"
-#include "cli/output/console.h"
 #include "cli/output/figures/ascii.h"
 #include "cli/platform.h"
-#include "data/handwriting/handwriting.h"
+#include "nn/run/reading.h"
 
 namespace cli {
 
@@ -110,22 +110,20 @@ void follow_key(const std::string& key, Sheet& sheet) {
 
 Lines answer_panel(const Sheet& sheet, const Model& network) {
     const auto prepared = prepare_digit(sheet.paper);
-    Digits digit;
-    digit.pixels.resize(image_pixels);
-    if (prepared) digit.pixels.assign(prepared->begin(), prepared->end());
-    const Matrix outputs = prepared ? query(network, digit) : Matrix(1, digit_classes);
+    const ReadDigit read =
+        prepared ? read_image(*prepared, network) : ReadDigit{{}, Matrix(1, digit_classes), 0, 0};
 
-    Lines lines = framed(draw(image_of(digit.pixels), image_side));
+    Lines lines = framed(draw(image_of(read.image), image_side));
     const auto bar = [&](std::size_t label) {
-        const Real output = outputs(0, label);
+        const Real output = read.outputs(0, label);
         return format("%d %.2f %-8s",
                       {label, output, std::string(output > 0 ? std::lround(8 * output) : 0, '#')});
     };
     for (std::size_t label = 0; label < 5; ++label)
         lines.push_back(bar(label) + " " + bar(label + 5));
-    const std::size_t best = argmax(outputs, 0);
-    lines.push_back(prepared ? format("digit %d, confidence %.1f%%", {best, 100 * outputs(0, best)})
-                             : "no digit yet");
+    lines.push_back(prepared
+                        ? format("digit %d, confidence %.1f%%", {read.digit, 100 * read.confidence})
+                        : "no digit yet");
     return lines;
 }
 
@@ -147,7 +145,7 @@ void draw_command(const Options& options) {
         throw std::runtime_error(
             "draw needs a terminal, with no pipe or redirection. "
             "For a picture in a file, use: mnist predict FILE");
-    const auto network = read_model(options);
+    const auto network = read_model(options, "conv");
     FullScreen screen;
     Sheet sheet;
     for (std::string input;;) {

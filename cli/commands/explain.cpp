@@ -1,14 +1,11 @@
 // mnist explain: one real training step, under the report's headings.
-#include <cmath>
-
 #include "cli/commands/commands.h"
+#include "cli/console.h"
 #include "cli/inputs.h"
 #include "cli/networks.h"
 #include "cli/output/arithmetic.h"
-#include "cli/output/console.h"
 #include "cli/output/figures/ascii.h"
 #include "nn/inspect/history.h"
-#include "nn/inspect/weight_story.h"
 #include "nn/layers/layers.h"
 
 namespace cli {
@@ -59,68 +56,10 @@ std::string outputs_and_errors(const WeightStory& story) {
                          {story.targets.rows() == 1 ? "loss" : "mean loss", story.trace.loss});
 }
 
-// The filter's sum at the place where the weight matters most, term by term.
-std::string one_patch(const WeightStory& story) {
-    const WeightStory::Use use = story.strongest;
-    Lines terms{number(story.bias)};
-    double total = story.bias;
-    for (std::size_t i = 0; i < story.window.size(); ++i) {
-        if (story.input(use, i) == 0) continue;
-        terms.push_back(number(story.input(use, i)) + "*" + number(story.unit_weights(0, i)));
-        total += story.input(use, i) * story.unit_weights(0, i);
-    }
-    std::string numbers = terms[0];
-    for (std::size_t i = 1; i < terms.size(); ++i)
-        numbers += (i % 2 == 1 && i > 1 ? "\n          + " : " + ") + terms[i];
-    return format("Filter %d on the patch whose top left corner is in row %d, column %d\n",
-                  {story.unit, use.y, use.x}) +
-           worked("sum", "bias + pixel * weight + ..., leaving out the blank pixels", numbers,
-                  total,
-                  story.trace.stages[story.stage].outputs(use.digit, story.output_index(use)));
-}
-
-// The chain rule for the one use. The slope is the real activation's, if one comes straight after.
-std::string chain_rule(const WeightStory& story) {
-    const WeightStory::Use use = story.strongest;
-    const Stage &layer = story.trace.stages[story.stage],
-                &next = story.trace.stages[story.stage + 1];
-    const std::size_t at = story.output_index(use), digits = story.targets.rows();
-    const double input = story.input(use, story.index), pull = story.pull(use);
-    const bool alone = digits == 1 && story.uses.places() == 1;
-    const double actual = alone ? story.gradient : pull;
-
-    std::string text =
-        format("Gradient (计算梯度) of %s, %s(%d, %d): %s %d to %s %d\n",
-               {story.gradient == 0 ? "a weight (all are 0)" : "the steepest weight", layer.weights,
-                story.row, story.column, story.stage == 1 ? "pixel" : "input", story.index,
-                story.slides ? "filter" : "unit", story.unit});
-    if (next.slopes.rows() > 0 && std::isfinite(next.slopes(use.digit, at))) {
-        text += wrapped(format("Its sum is %.4g and its output %.4g.",
-                               {layer.outputs(use.digit, at), next.outputs(use.digit, at)}),
-                        "  ");
-        const double error = next.errors(use.digit, at), slope = next.slopes(use.digit, at);
-        text += worked("g", "the error sent back to it * slope * input",
-                       format("%s * %s * %s", {number(error), number(slope), number(input)}),
-                       error * slope * input, actual);
-    } else {
-        text += worked("g", "the error sent back to that sum * input",
-                       format("%s * %s", {number(layer.errors(use.digit, at)), number(input)}),
-                       pull, actual);
-    }
-    if (alone) return text;
-    Lines others;
-    if (story.slides)
-        others.push_back(format("the sum over all %d patches", {layer.shape.places()}));
-    if (digits > 1) others.push_back(format("the mean over all %d digits", {digits}));
-    return text + wrapped(format("That is one term. Taking %s gives g = %.7g",
-                                 {join(others, " and "), story.gradient}),
-                          "  ");
-}
-
 }  // namespace
 
 void explain_command(const Options& options) {
-    const std::unique_ptr<Model> model = start_model(options, options.settings);
+    const std::unique_ptr<Model> model = start_model(options);
     const Settings& settings = model->settings;
     const Digits digits = read_training_data(options).training;
     Feed feed(digits, settings);
@@ -133,7 +72,8 @@ void explain_command(const Options& options) {
     double recent_loss = model->loss_of_guessing();
     while (feed.step() + 1 < options.step) {
         recent_loss += (train_step(*model, feed.next()) - recent_loss) / 100;
-        if (options.step > 5000) progress.advance_to(1.0 * feed.step() / options.step);
+        if (options.step > 5000 && progress.advance_to(1.0 * feed.step() / options.step))
+            progress.show();
     }
     progress.erase();
     const Batch& batch = feed.next();
@@ -150,14 +90,9 @@ void explain_command(const Options& options) {
     for (const Stage& stage : story.trace.stages)
         if (stage.mask.rows() > 0) dropped += dropped_units(stage, story.strongest.digit);
     if (!dropped.empty()) text += "Dropout (随机丢弃一些神经元)\n" + dropped;
-    if (story.slides) text += one_patch(story);
-    const Update update{{story.unit_weights(0, story.index), story.memory_before},
-                        {static_cast<Real>(story.weight_after), story.memory_after},
-                        story.gradient,
-                        batch.learning_rate,
-                        options.step};
-    print(text + outputs_and_errors(story) + chain_rule(story) +
-          update_arithmetic(update, settings));
+    if (story.slides) text += patch_arithmetic(story);
+    print(text + outputs_and_errors(story) + gradient_arithmetic(story) +
+          update_arithmetic(story, settings, options.step));
 }
 
 }  // namespace cli

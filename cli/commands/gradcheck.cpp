@@ -2,10 +2,9 @@
 #include <algorithm>
 
 #include "cli/commands/commands.h"
+#include "cli/console.h"
 #include "cli/inputs.h"
 #include "cli/networks.h"
-#include "cli/output/console.h"
-#include "cli/text.h"
 #include "nn/inspect/gradient_check.h"
 #include "nn/run/saved.h"
 
@@ -45,7 +44,7 @@ bool query_agrees_with_train(Settings settings, const Digits& digits) {
 }  // namespace
 
 void gradcheck_command(const Options& options) {
-    const std::unique_ptr<Model> model = start_model(options, options.settings);
+    const std::unique_ptr<Model> model = start_model(options);
     const Digits digits = read_training_data(options).training;
     Feed feed(digits, model->settings);
     constexpr std::size_t most_digits = 4;  // more would only take longer
@@ -63,13 +62,11 @@ void gradcheck_command(const Options& options) {
         failed = failed || check.verdict == Verdict::wrong;
     };
     for (const GradientCheck& check : check_gradients(*model, batch)) add(check, "");
-    for (const Parameter& parameter : model->parameters()) {
-        if (!parameter.takes_shortcut) continue;
-        Settings fixed = options.settings;
-        fixed.fix.gradient = true;
-        for (const GradientCheck& check : check_gradients(*start_model(options, fixed), batch))
-            if (check.name == parameter.name) add(check, " with --fix gradient");
-    }
+    Options fixed = options;
+    fixed.settings.fix.gradient = true;
+    for (const Parameter& one : model->parameters())
+        if (one.takes_shortcut)
+            add(check_gradients(*start_model(fixed), batch, one.name)[0], " with --fix gradient");
     if (!lists_all_its_weights(*model))
         verdicts += wrapped(
             "The network has more weights, which were not checked, because its weights() does not "

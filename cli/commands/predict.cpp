@@ -5,8 +5,6 @@
 #include "cli/commands/commands.h"
 #include "cli/inputs.h"
 #include "cli/networks.h"
-#include "cli/output/figures/ascii.h"
-#include "cli/output/label_table.h"
 #include "cli/output/page.h"
 #include "data/formats/file_kind.h"
 #include "data/load.h"
@@ -19,12 +17,17 @@ namespace cli {
 
 namespace {
 
+// A CSV under the digits' own ids, or else in Kaggle's submission format, which counts from 1.
 std::string answer_many(const Model& network, const Digits& digits) {
     for (const std::string& sentence : digits.notes) note(printable(sentence));
     const Matrix outputs = query(network, digits);
-    std::vector<std::size_t> answers(digits.size());
-    for (std::size_t d = 0; d < answers.size(); ++d) answers[d] = argmax(outputs, d);
-    return label_table(digits, answers);
+    std::string csv =
+        (digits.id_heading.empty() ? "ImageId" : csv_cell(digits.id_heading)) + ",Label\n";
+    for (std::size_t d = 0; d < digits.size(); ++d) {
+        csv += digits.ids.empty() ? std::to_string(d + 1) : csv_cell(digits.ids[d]);
+        csv += "," + std::to_string(argmax(outputs, d)) + "\n";
+    }
+    return csv;
 }
 
 // A saved network does not say what it was trained on, so it is tried on some of MNIST.
@@ -55,21 +58,6 @@ std::string runners_up(const Matrix& outputs) {
                   {ranked[1], 100 * outputs(0, ranked[1]), ranked[2], 100 * outputs(0, ranked[2])});
 }
 
-std::string side_by_side(const std::vector<ReadDigit>& line) {
-    constexpr std::size_t across = 4, columns = 16;
-    std::string text;
-    Lines row;
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        Lines tile = framed(draw(image_of(line[i].image), columns));
-        tile.push_back(
-            format(line[i].confidence < sure_enough ? " %d? %.0f%% doubtful" : " %d  %.0f%%",
-                   {line[i].digit, 100 * line[i].confidence}));
-        row = beside(row, tile, i % across * (columns + 2));
-        if (i % across + 1 == across || i + 1 == line.size()) text += to_text(row), row.clear();
-    }
-    return text;
-}
-
 std::string shown(const Reading& reading, const std::string& name) {
     const bool is_one = reading.text().size() == 1;
     const std::string verdict =
@@ -81,8 +69,15 @@ std::string shown(const Reading& reading, const std::string& name) {
         return draw_with_outputs(image_of(first.image), first.outputs, 0) + wrapped(verdict) +
                runners_up(first.outputs);
     std::string text;
-    for (std::size_t i = 0; i < reading.lines.size(); ++i)
-        text += format("Line %d\n", {i + 1}) + side_by_side(reading.lines[i]);
+    for (std::size_t i = 0; i < reading.lines.size(); ++i) {
+        std::vector<Tile> tiles;
+        for (const ReadDigit& read : reading.lines[i])
+            tiles.push_back(
+                {image_of(read.image),
+                 format(read.confidence < sure_enough ? "%d? %.0f%% doubtful" : "%d  %.0f%%",
+                        {read.digit, 100 * read.confidence})});
+        text += format("Line %d\n", {i + 1}) + side_by_side(tiles, 16, 18);
+    }
     return text + wrapped(verdict);
 }
 
@@ -128,7 +123,7 @@ void predict_command(const Options& options) {
         }
         print(text);
     }
-    if (!all_read) throw AlreadyReported();
+    if (!all_read) throw QuietExit{1};
 }
 
 }  // namespace cli

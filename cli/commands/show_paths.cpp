@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "cli/commands/commands.h"
-#include "cli/output/curves.h"
 #include "cli/output/page.h"
 #include "nn/inspect/valley.h"
 
@@ -34,20 +33,19 @@ void show_paths(const Options& options) {
                     ? "at the same rate"
                     : "at the rate, of those tried, that keeps its loss lowest"}));
     page.write("\n");
-    Plot losses{"valley_loss",
-                "The loss on the way",
-                {"step", false, Range{0, steps}},
-                {"loss", true, Range{1e-4, 1e3}}};
+    Plot losses{"valley_loss", "The loss on the way"};
+    losses.x = {"step", Range{0, steps}};
+    losses.y = {"loss", Range{1e-4, 1e3}, true};
     Table table{"paths", "Where they end", {{"optimizer", "rate", "w1", "w2", "loss"}}};
     for (const OptimizerKind* kind : optimizer_kinds()) {
         const std::string name = kind->name;
         const double rate = options.settings.learning_rate.value_or(valley::best_rate(name, steps));
         const std::vector<Point> path = valley::descend(name, rate, steps);
-        const Curve curve{name + "_path", "", path, colour_of(name, 0), Stroke::dotted};
+        const Curve curve{name + "_path", "", path, colour_of(name), Stroke::dotted};
         page.show(Plot{curve.name,
                        format("%s at rate %g", {kind->title, rate}),
-                       {"w1", false, Range{-10, 5}},
-                       {"w2", false, Range{-3, 3}},
+                       {"w1", Range{-10, 5}},
+                       {"w2", Range{-3, 3}},
                        {contours(), curve}});
 
         Curve& loss =

@@ -1,57 +1,65 @@
-// mnist train: one network with any settings, or several that then vote.
+// mnist train: one network with any settings, or several that then vote. mnist test: a saved one.
 #include "cli/commands/commands.h"
 #include "cli/networks.h"
 #include "cli/output/results.h"
+#include "data/load.h"
 #include "nn/inspect/evaluation.h"
 #include "nn/run/saved.h"
 
 namespace cli {
 
 void train_command(const Options& options) {
-    std::unique_ptr<Model> model = start_model(options, options.settings);
-    if (options.seeds > 1) require_randomness(options, {model->settings});
-    if (!options.save.empty()) require_savable(*model, options.save);
-    const Data data = read_data(options);
-    const std::size_t sample = choose_sample(options, data.test);
-    Results results(options, data);
-    if (!model->source.empty()) results.describe(describe_source(*model));
-
     const bool several = options.seeds > 1;
+    std::unique_ptr<Model> model = start_model(options);
+    if (several) require_randomness(options, {model->settings});
+    if (!options.save.empty()) require_savable(*model, options.save);
+    Results results(options, read_data(options));
+    if (!model->source.empty()) results.page.say(describe_source(*model));
+
     Matrix votes = 0;
     std::vector<double> accuracies;
-    Scorecard scorecard;
-    for (Settings settings = options.settings; accuracies.size() < options.seeds; ++settings.seed) {
-        if (!accuracies.empty()) model = start_model(options, settings);
-        const std::string name = several ? format("seed%d", {settings.seed}) : settings.optimizer;
-        const std::string title =
-            several ? format("Seed %d", {settings.seed}) : optimizer_kind(name).title;
-        Monitor& monitor = results.begin_training(name, title, *model);
-        train(*model, data.training, std::ref(monitor));
+    for (std::size_t repeat = 0; repeat < options.seeds; ++repeat) {
+        if (repeat > 0) model = start_model(options, repeat);
+        const Settings& settings = model->settings;
+        Monitor monitor = results.begin_training(
+            several ? format("seed%d", {settings.seed}) : settings.optimizer,
+            several ? format("Seed %d", {settings.seed}) : optimizer_kind(settings.optimizer).title,
+            *model);
+        train(*model, results.data.training, std::ref(monitor));
         if (!options.save.empty()) {
             save(*model, options.save);
             note("Saved as " + printable(options.save));
         }
 
-        scorecard = monitor.scorecard();
-        results.add(scorecard, running_accuracy(scorecard));
-        results.explain_poor_score(scorecard, *model);
+        const Scorecard& scorecard = monitor.recorder.scorecard();
+        results.add(scorecard, running_accuracy(scorecard), model.get());
+        if (!several) return results.evaluate(scorecard);
         accuracies.push_back(scorecard.accuracy);
         votes = votes + scorecard.outputs;
     }
-    if (several) {
-        // Networks from different seeds go wrong on different digits, and outvote one another.
-        const Spread spread = spread_of(accuracies);
-        results.add_summary(format("Mean of the %d networks: %.3f%% +- %.3f (standard deviation)",
-                                   {options.seeds, spread.mean, spread.deviation}));
-        results.describe("The vote takes the mean of their ten outputs.");
-        scorecard = score(votes / options.seeds, data.test);
-        results.begin("vote", "Their vote");
-        results.add(scorecard, running_accuracy(scorecard));
-    }
-    results.show_sample(scorecard, sample);
-    results.plot_curves();
+
+    // Networks from different seeds go wrong on different digits, and outvote one another.
+    const Spread spread = spread_of(accuracies);
+    results.add_summary(format("Mean of the %d networks: %.3f%% +- %.3f (standard deviation)",
+                               {options.seeds, spread.mean, spread.deviation}));
+    results.page.say("The vote takes the mean of their ten outputs.");
+    const Scorecard vote = score(votes / options.seeds, results.data.test);
+    results.begin("vote", "Their vote");
+    results.add(vote, running_accuracy(vote), nullptr);
+    results.evaluate(vote);
+}
+
+void test_command(const Options& options) {
+    const std::unique_ptr<Model> model = read_model(options);
+    Data data = read_test_data(options);
+    require_labels(data.test);
+    const Scorecard scorecard = test(*model, data.test);
+
+    Results results(options, std::move(data));
+    results.page.say(describe_source(*model));
+    results.begin("saved", "Saved network");
+    results.add(scorecard, running_accuracy(scorecard), model.get());
     results.evaluate(scorecard);
-    results.finish();
 }
 
 }  // namespace cli

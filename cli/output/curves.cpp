@@ -1,7 +1,6 @@
 #include "cli/output/curves.h"
 
 #include <algorithm>
-#include <map>
 
 #include "nn/inspect/evaluation.h"
 
@@ -10,7 +9,7 @@ namespace cli {
 namespace {
 
 // The axis is as long as the longest run will be. It counts epochs if any run has several.
-Plot over_training(Plot plot, const std::vector<Learner>& learners) {
+Axis training_axis(const std::vector<Learner>& learners) {
     double epochs = 1, digits = 1;
     for (const Learner& learner : learners) {
         for (const History& run : learner.runs) {
@@ -18,9 +17,7 @@ Plot over_training(Plot plot, const std::vector<Learner>& learners) {
             digits = std::max<double>(digits, run.digits_per_epoch);
         }
     }
-    plot.x = {epochs > 1 ? "epochs" : "digits trained on", false,
-              Range{0, epochs > 1 ? epochs : digits}};
-    return plot;
+    return {epochs > 1 ? "epochs" : "digits trained on", Range{0, epochs > 1 ? epochs : digits}};
 }
 
 // Gives the new curve, or nothing if there is not yet a point to draw.
@@ -54,14 +51,8 @@ Curve mean_curve(const Learner& learner, const std::string& suffix,
     return curve;
 }
 
-std::string mean_and_spread(const std::vector<double>& values, const std::string& field) {
-    const Spread spread = spread_of(values);
-    return format(field, {spread.mean}) +
-           (values.size() > 1 ? format(" +- %.2f", {spread.deviation}) : "");
-}
-
 Plot loss_plot(const std::vector<Learner>& learners) {
-    Plot plot = over_training({"loss", "Training loss", {}, {"mean loss", true}}, learners);
+    Plot plot{"loss", "Training loss", training_axis(learners), {"mean loss", {}, true}};
     for (const Learner& learner : learners)
         if (Curve* curve = add_curve(plot, learner, &History::loss, "_loss"))
             curve->legend += format(": last loss %.3g", {curve->points.back().y});
@@ -69,8 +60,8 @@ Plot loss_plot(const std::vector<Learner>& learners) {
 }
 
 Plot accuracy_plot(const std::vector<Learner>& learners, const std::string& set_name) {
-    Plot plot = over_training({"accuracy", "Accuracy on the " + set_name + " set", {}, {"% right"}},
-                              learners);
+    Plot plot{
+        "accuracy", "Accuracy on the " + set_name + " set", training_axis(learners), {"% right"}};
     for (const Learner& learner : learners) {
         if (Curve* curve = add_curve(plot, learner, &History::test_accuracy, "_accuracy"))
             curve->legend += format(": %.2f%% right", {curve->points.back().y});
@@ -85,21 +76,9 @@ Plot accuracy_plot(const std::vector<Learner>& learners, const std::string& set_
     return plot;
 }
 
-Table table_of(const Plot& plot, const std::string& field) {
-    Table table{
-        plot.name + "_table", format("%s (%s)", {plot.title, plot.y.label}), {{plot.x.label}}};
-    std::map<double, Lines> rows;
-    for (std::size_t c = 0; c < plot.curves.size(); ++c) {
-        const Curve& curve = plot.curves[c];
-        table.rows[0].push_back(split(curve.legend, ':')[0]);
-        for (const auto [x, y] : curve.points) {
-            rows[x].resize(plot.curves.size() + 1, "-");
-            rows[x][0] = format("%g", {x});
-            rows[x][c + 1] = format(field, {y});
-        }
-    }
-    for (const auto& [x, row] : rows) table.rows.push_back(row);
-    return table;
+std::vector<Plot> learning_curves(const std::vector<Learner>& learners,
+                                  const std::string& set_name) {
+    return {loss_plot(learners), accuracy_plot(learners, set_name)};
 }
 
 }  // namespace cli

@@ -18,13 +18,11 @@ struct Learner {
 // The mean and the spread over the seeds, which each give the same x's.
 Curve mean_curve(const Learner& learner, const std::string& suffix,
                  const std::vector<std::vector<Point>>& seeds);
-std::string mean_and_spread(const std::vector<double>& values, const std::string& field = "%.2f");
 
 Plot loss_plot(const std::vector<Learner>& learners);
 // With the accuracy on the training set too, where that was measured.
 Plot accuracy_plot(const std::vector<Learner>& learners, const std::string& set_name);
-
-// A row for each x and a column for each curve.
-Table table_of(const Plot& plot, const std::string& field);
+std::vector<Plot> learning_curves(const std::vector<Learner>& learners,
+                                  const std::string& set_name);
 
 }  // namespace cli

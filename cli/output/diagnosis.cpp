@@ -1,6 +1,5 @@
-#include "cli/output/diagnosis.h"
-
-#include "cli/text.h"
+// Why a network scores little better than guessing.
+#include "cli/output/results.h"
 #include "nn/inspect/evaluation.h"
 
 namespace cli {

@@ -17,23 +17,14 @@ Data in_training_order(Data data, Settings settings) {
 }  // namespace
 
 LabReport::LabReport(const Options& options)
-    : typed(options.settings),
-      data(in_training_order(read_data(options), typed)),
-      sample(choose_sample(options, data.test)),
-      results(options, data) {}
-
-NetworkOptions LabReport::seed_and_fixes_with(const std::string& optimizer) const {
-    NetworkOptions options = network_options(typed);
-    options.optimizer.name = optimizer;
-    return options;
-}
+    : Results(options, in_training_order(read_data(options), options.settings)) {}
 
 std::function<void(double)> LabReport::watch(NeuralNetwork& n, const NetworkOptions& options) {
     if (n.inodes != image_pixels || n.onodes != digit_classes)
         throw std::invalid_argument(
             "main.cpp needs 784 input nodes and 10 output nodes for these digits; "
             "docs/library.md shows networks of other sizes");
-    Settings settings = typed;
+    Settings settings = page.options.settings;
     settings.layers = "dense" + std::to_string(n.hnodes);
     settings.dropout_rate = n.dropout;
     settings.learning_rate = n.lr;
@@ -42,25 +33,33 @@ std::function<void(double)> LabReport::watch(NeuralNetwork& n, const NetworkOpti
     settings.fix = n.fix;
 
     model = std::make_unique<ReportModel>(n, settings);
-    Monitor& monitor = results.begin_training(settings.optimizer,
-                                              optimizer_kind(settings.optimizer).title, *model);
-    return [&monitor](double loss) { monitor(loss, 1); };
+    const std::string title = optimizer_kind(settings.optimizer).title;
+    return [monitor = begin_training(settings.optimizer, title, *model)](double loss) mutable {
+        monitor(loss, 1);
+    };
 }
 
-void LabReport::add_accuracy(const Scorecard& scorecard, const std::vector<double>& running) {
-    if (!model) results.begin("network", "Network");  // nobody watched it train
-    results.add(scorecard, running);
-    if (model) results.explain_poor_score(scorecard, *model);
+void LabReport::add_accuracy(const Scorecard& scorecard, const std::vector<double>& running_curve) {
+    if (!model) begin("network", "Network");  // nobody watched it train
+    add(scorecard, running_curve, model.get());
     model.reset();
 }
 
+// For --out, each experiment also has the report's three figures to itself.
 void LabReport::show_random_digit(const Scorecard& scorecard) {
-    results.file_apart(results.show_sample(scorecard, sample));
+    const Learner& learner = learners.back();
+    Plot its_running = running;
+    its_running.curves = {running.curves.back()};
+    for (Plot own : {its_running, loss_plot({learner})}) {
+        own.name = learner.name + "_" + own.name;
+        page.file(own);
+    }
+    page.file(show_sample(scorecard));
 }
 
 void LabReport::plot() {
-    results.plot_curves();
-    results.finish();
+    plot_curves();
+    finish();
 }
 
 }  // namespace cli

@@ -5,25 +5,23 @@
 
 namespace cli {
 
-class LabReport {
+class LabReport : Results {
 public:
     explicit LabReport(const Options& options);
 
     const Digits& training_digits() const { return data.training; }
     const Digits& test_digits() const { return data.test; }
-    NetworkOptions seed_and_fixes_with(const std::string& optimizer) const;
+    NetworkOptions options_from_command_line() const {
+        return network_options(page.options.settings);
+    }
 
     // Announces an experiment, and gives what the training loop should call after each step.
     std::function<void(double loss)> watch(NeuralNetwork& n, const NetworkOptions& options);
-    void add_accuracy(const Scorecard& scorecard, const std::vector<double>& running);
+    void add_accuracy(const Scorecard& scorecard, const std::vector<double>& running_curve);
     void show_random_digit(const Scorecard& scorecard);
     void plot();
 
 private:
-    const Settings typed;
-    const Data data;
-    const std::size_t sample;
-    Results results;
     std::unique_ptr<Model> model;
 };
 

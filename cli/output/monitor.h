@@ -1,27 +1,35 @@
-// Watches a run for the user: records its curves, and shows its progress.
+// What training calls after each step: it records the curves, and shows the user how it is going.
 #pragma once
 
-#include "cli/output/curves.h"
 #include "cli/output/page.h"
+#include "nn/inspect/history.h"
 
 namespace cli {
 
-class Monitor {
-public:
-    // `preview` gets the curves so far, whenever --live wants a frame.
-    Monitor(Recorder its_recorder, Progress& its_progress, const Page& its_page,
-            std::function<void(const History&)> its_preview);
-
-    void operator()(double loss, std::size_t digits);  // after each step
-    const History& history() const { return recorder.history(); }
-    const Scorecard& scorecard() const { return recorder.scorecard(); }
-
-private:
+struct Monitor {
     Recorder recorder;
+    History& curves;  // which it keeps up to date
     Progress& progress;
-    const Page& page;
-    std::function<void(const History&)> preview;
-    std::size_t points_seen = 0;
+    Page& page;
+
+    void operator()(double loss, std::size_t digits) {
+        recorder.after_step(loss, digits);
+        const History& now = recorder.history();
+        const std::vector<Point>& scores = now.test_accuracy;
+        if (progress.advance_to(1.0 * recorder.step() / recorder.total_steps()))
+            progress.show(format("loss %.4f", {recorder.recent_loss()}) +
+                          (scores.empty() ? "" : format(", %.2f%% right", {scores.back().y})));
+        if (now.loss.size() > curves.loss.size() || scores.size() > curves.test_accuracy.size()) {
+            curves = now;
+            page.preview();
+        }
+        if (recorder.step() < recorder.total_steps() || progress.parts > 1) return;
+        const double measuring = recorder.seconds_measuring();
+        progress.erase();
+        note(format("%s: %s in %.3f s, and %.3f s of measuring",
+                    {progress.label, counted(recorder.step(), "step"),
+                     progress.seconds() - measuring, measuring}));
+    }
 };
 
 }  // namespace cli

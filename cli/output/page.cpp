@@ -6,21 +6,16 @@
 
 namespace cli {
 
-namespace {
-
-bool writes_files(const Options& options) {
-    return !options.save.empty() || !options.out.empty();
-}
-
-}  // namespace
-
 bool wants_text(const Options& options) {
-    return options.text || is_terminal(stdout);
+    return options.given.contains("--text") || is_terminal(stdout);
 }
 
-Page::Page(const Options& typed) : options(typed), as_text(wants_text(typed)) {
+Page::Page(const Options& typed)
+    : options(typed),
+      as_text(wants_text(typed)),
+      writes_files(!typed.save.empty() || !typed.out.empty()) {
 #ifdef SIGPIPE
-    if (writes_files(options)) std::signal(SIGPIPE, SIG_IGN);
+    if (writes_files) std::signal(SIGPIPE, SIG_IGN);
 #endif
 }
 
@@ -29,7 +24,7 @@ void Page::send(const std::string& text) {
     try {
         if (!failure) print(text);
     } catch (...) {
-        if (!writes_files(options)) throw;
+        if (!writes_files) throw;
         failure = std::current_exception();
     }
 }
@@ -40,8 +35,9 @@ void Page::write(const std::string& text) {
 }
 
 void Page::say(const std::string& paragraph) {
+    if (paragraph.empty()) return;
     write(wrapped(paragraph));
-    folder.add(paragraph);
+    file(paragraph);
 }
 
 void Page::show(const Table& table) {
@@ -49,23 +45,11 @@ void Page::show(const Table& table) {
     file(table);
 }
 
-void Page::show(const Plot& drawing) {
-    write(draw(drawing));
-    plot(drawing);
-}
-
-void Page::show(const Gallery& drawing, std::size_t most_rows_of_text) {
-    write(draw(drawing, most_rows_of_text));
-    plot(drawing);
-}
-
-bool Page::wants_preview() const {
-    return options.live && std::chrono::steady_clock::now() >= next_preview;
-}
-
-void Page::preview(const std::vector<Plot>& plots) {
+void Page::preview() {
+    if (!options.given.contains("--live") || std::chrono::steady_clock::now() < next_preview)
+        return;
     Gnuplot frame(Source::frame);
-    for (const Plot& one : plots) frame.add(one);
+    for (const Plot& one : live_plots()) frame.add(one);
     if (!frame.panels.empty()) send(frame.one_figure());
     next_preview = std::chrono::steady_clock::now() + std::chrono::milliseconds(250);
 }
@@ -74,14 +58,7 @@ void Page::finish(const std::string& scores) {
     // The files go first, in case gnuplot has stopped reading. If they fail, the script still goes.
     std::exception_ptr folder_failure;
     try {
-        const std::string used =
-            options.out.empty() ? "" : folder.write(options.out, options.arguments);
-        if (used != options.out)
-            note("A file of yours is in the way in " + printable(options.out) +
-                 ", and stays as it is.");
-        if (!used.empty())
-            note("The results are in " + printable(used) +
-                 ". There, gnuplot figures.gp draws the figures.");
+        if (!options.out.empty()) folder.write(options.out, options.arguments);
     } catch (const std::exception&) {
         folder_failure = std::current_exception();
     }

@@ -3,9 +3,10 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 
+#include "cli/console.h"
 #include "cli/options.h"
-#include "cli/output/console.h"
 #include "cli/output/figures/ascii.h"
 #include "cli/output/figures/folder.h"
 
@@ -19,42 +20,40 @@ public:
 
     // A reader sees these at once. A script keeps them for its closing comments.
     void write(const std::string& text);
-    void say(const std::string& paragraph);
-    void show(const Table& table);
-    void show(const Plot& drawing);
-    void show(const Gallery& drawing, std::size_t most_rows_of_text);
+    void say(const std::string& paragraph);  // if it is not empty
 
-    // For gnuplot alone: a panel of the figure, which is also a file of --out.
-    template <class Drawing>
-    void plot(const Drawing& drawing) {
+    // A drawing goes into the files of --out; or also into the script's figure; or also into text.
+    void file(const auto& drawing) {
+        if (!options.out.empty()) folder.add(drawing);
+    }
+    void plot(const auto& drawing) {
         if (!as_text) figure.add(drawing);
         file(drawing);
     }
-
-    // For --out alone.
-    template <class Drawing>
-    void file(const Drawing& drawing) {
-        if (!options.out.empty()) folder.figures.add(drawing);
+    void show(const auto& drawing) {
+        write(draw(drawing));
+        plot(drawing);
     }
-    void file(const Table& table) { folder.add(table); }
+    void show(const Table& table);  // which gnuplot does not draw
 
-    // With --live, a frame for gnuplot to draw now, a few times a second at most.
-    bool wants_preview() const;
-    void preview(const std::vector<Plot>& plots);
+    // With --live, sends the live plots for gnuplot to draw now, a few times a second at most.
+    void preview();
+    std::function<std::vector<Plot>()> live_plots;
 
     // The scores, if any, are repeated on stderr when stdout is out of sight.
     void finish(const std::string& scores = "");
 
+    const Options options;
+
 private:
     void send(const std::string& text);
 
-    const Options options;
-    const bool as_text;
+    const bool as_text, writes_files;
     Gnuplot figure{Source::blocks};
     Folder folder;
     std::string kept;
     std::chrono::steady_clock::time_point next_preview = {};
-    std::exception_ptr failure;  // of standard output
+    std::exception_ptr failure;  // which waits until all that can be written has been
 };
 
 }  // namespace cli

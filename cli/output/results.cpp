@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cli/networks.h"
-#include "cli/output/diagnosis.h"
 #include "nn/inspect/evaluation.h"
 
 namespace cli {
@@ -46,53 +45,17 @@ Table confusion_table(const Confusion& confusion) {
 
 }  // namespace
 
-Lines describe_training(const Settings& settings, std::size_t digits) {
-    Lines parts{describe_network(settings),
-                counted(settings.epochs, "epoch") + " of " + counted(digits, "digit")};
-    const auto mention = [&](bool used, const std::string& part) {
-        if (used) parts.push_back(part);
-    };
-    mention(settings.batch > 1, format("batch %d", {std::min(settings.batch, digits)}));
-    mention(settings.shuffle, "shuffled");
-    mention(settings.schedule == Schedule::linear, "linear schedule");
-    mention(settings.weight_decay > 0, format("weight decay %g", {settings.weight_decay}));
-    mention(settings.smoothing > 0, format("smoothing %g", {settings.smoothing}));
-    mention(settings.affine > 0, format("affine %g", {settings.affine}));
-    mention(settings.elastic > 0, format("elastic %g", {settings.elastic}));
-    mention(settings.fix.gradient, "fix gradient");
-    mention(settings.fix.dropout, "fix dropout");
-    mention(settings.fix_adam && settings.optimizer == "adam", "fix adam");
-    mention(settings.fix.init, "fix init");
-    return parts;
-}
-
-TestPicture::TestPicture(Options options, const Model& model) {
-    try {
-        options.sample = whole_number(options.operands[0], 0, 1'000'000'000);
-    } catch (const UsageError& error) {
-        throw UsageError(format("N %s", {error.what()}));
-    }
-    const Data data = read_test_data(options);
-    const std::size_t index = choose_sample(options, data.test);
-    digit = slice(data.test, index, index + 1);
-    title = format(
-        "Test picture %d: %s, predicted label %d",
-        {index, digit.labels.empty() ? "no label" : format("true label %d", {digit.labels[0]}),
-         argmax(query(model, digit), 0)});
-    notes = join(data.notes, " ") + " " + describe_source(model);
-}
-
-Results::Results(const Options& options, const Data& digits)
-    : data(digits),
+Results::Results(const Options& options, Data digits)
+    : data(std::move(digits)),
       page(options),
-      running{"running",
-              format("Running %s accuracy", {data.test_name}),
-              {data.test_name + " digits scored", false, Range{0, 1.0 * data.test.size()}},
-              {"% right"}},
-      score_table{"scores",
-                  "Scores, with their 95% intervals",
-                  {{"network", "right", "out of", data.test_name + " %", "from %", "to %"}}} {
-    for (const std::string& sentence : data.notes) describe(sentence);
+      running{"running", "Running " + data.test_name + " accuracy"},
+      sample_index(choose_sample(options, data.test)),
+      score_table{"scores", "Scores, with their 95% intervals"} {
+    running.x = {data.test_name + " digits scored", Range{0, 1.0 * data.test.size()}};
+    running.y = {"% right"};
+    score_table.rows = {{"network", "right", "out of", data.test_name + " %", "from %", "to %"}};
+    page.live_plots = [this] { return learning_curves(learners, data.test_name); };
+    for (const std::string& sentence : data.notes) page.say(sentence);
 }
 
 void Results::begin(std::string name, std::string title) {
@@ -105,27 +68,21 @@ void Results::begin(std::string name, std::string title) {
         colour = optimizer_kinds().size() + learners.size() - 1;
     }
     learners.push_back({name, title, colour});
-    monitor.reset();
 }
 
-Monitor& Results::begin_training(const std::string& name, const std::string& title, Model& model) {
-    const Settings& settings = model.settings;
-    describe(format(
-        "%s at rate %g, dropout %g, seed %d: %s.",
-        {optimizer_kind(settings.optimizer).title, learning_rate(settings), settings.dropout_rate,
-         settings.seed, join(describe_training(settings, data.training.size()), ", ")}));
+Monitor Results::begin_training(const std::string& name, const std::string& title, Model& model) {
+    const Settings settings = as_built(model);
+    page.say(format("%s, dropout %g, seed %d: %s.",
+                    {describe_optimizer(settings), settings.dropout_rate, settings.seed,
+                     join(describe_training(settings, data.training.size()), ", ")}));
     begin(name, title);
-    return monitor.emplace(
-        Recorder(model, data.training, data.test), progress.emplace(title), page,
-        [this](const History& so_far) {
-            learners.back().runs = {so_far};
-            page.preview({loss_plot(learners), accuracy_plot(learners, data.test_name)});
-        });
+    return {Recorder(model, data.training, data.test), learners.back().runs.emplace_back(),
+            progress.emplace(title), page};
 }
 
-void Results::add(const Scorecard& scorecard, const std::vector<double>& running_curve) {
-    Learner& learner = learners.back();
-    if (monitor) learner.runs = {monitor->history()};
+void Results::add(const Scorecard& scorecard, const std::vector<double>& running_curve,
+                  const Model* to_diagnose) {
+    const Learner& learner = learners.back();
     const std::string& title = learner.title;
     running.curves.push_back({learner.name + "_running",
                               format("%s: %.2f%% right", {title, scorecard.accuracy}),
@@ -133,7 +90,7 @@ void Results::add(const Scorecard& scorecard, const std::vector<double>& running
 
     const std::size_t count = data.test.size();
     const Interval interval = accuracy_interval(scorecard.accuracy, count);
-    describe(format("It reads %s of %s right, or %.2f%%. The 95%% interval is %.2f%% to %.2f%%.",
+    page.say(format("It reads %s of %s right, or %.2f%%. The 95%% interval is %.2f%% to %.2f%%.",
                     {with_commas(scorecard.right), counted(count, data.test_name + " digit"),
                      scorecard.accuracy, interval.low, interval.high}));
     score_table.rows.push_back({title, std::to_string(scorecard.right), std::to_string(count)});
@@ -142,13 +99,10 @@ void Results::add(const Scorecard& scorecard, const std::vector<double>& running
     scores.push_back(format("%s %s accuracy: %.2f%%", {title, data.test_name, scorecard.accuracy}));
     brief_scores.push_back(
         format("%s: %.2f%% of the %s digits right", {title, scorecard.accuracy, data.test_name}));
-}
 
-void Results::explain_poor_score(const Scorecard& scorecard, const Model& model) {
-    const std::string diagnosis = diagnose(scorecard, data, model);
-    if (diagnosis.empty()) return;
-    describe(diagnosis);
-    brief_scores.push_back(diagnosis);
+    const std::string diagnosis = to_diagnose ? diagnose(scorecard, data, *to_diagnose) : "";
+    page.say(diagnosis);
+    if (!diagnosis.empty()) brief_scores.push_back(diagnosis);
 }
 
 void Results::add_summary(const std::string& line) {
@@ -157,7 +111,8 @@ void Results::add_summary(const std::string& line) {
     score_table.title += ". " + line;
 }
 
-Gallery Results::show_sample(const Scorecard& scorecard, std::size_t index) {
+Gallery Results::show_sample(const Scorecard& scorecard) {
+    const std::size_t index = sample_index;
     const Image image = image_of(data.test.image(index));
     const std::size_t answer = argmax(scorecard.outputs, index);
     const std::string picture =
@@ -167,19 +122,7 @@ Gallery Results::show_sample(const Scorecard& scorecard, std::size_t index) {
     page.write("\n" + title + "\n" + draw_with_outputs(image, scorecard.outputs, index) + "\n");
     predictions.push_back(format("%s says %d", {learners.back().title, answer}));
     sample = {"sample_digit", picture, {{image, join(predictions, ", ")}}};
-    return {learners.back().name + "_sample", title, {{image, ""}}};
-}
-
-void Results::file_apart(Gallery its_sample) {
-    const Learner& learner = learners.back();
-    Plot its_running = running;
-    its_running.curves = {running.curves.back()};
-    for (Plot plot : {its_running, loss_plot({learner})}) {
-        plot.name = learner.name + "_" + plot.name;
-        page.file(plot);
-    }
-    its_sample.tiles[0].caption = learner.title;
-    page.file(its_sample);
+    return {learners.back().name + "_sample", title, {{image, learners.back().title}}};
 }
 
 void Results::plot_curves() {
@@ -191,6 +134,8 @@ void Results::plot_curves() {
 }
 
 void Results::evaluate(const Scorecard& scorecard) {
+    show_sample(scorecard);
+    plot_curves();
     const Confusion confusion(scorecard, data.test);
     page.plot(confusion);
     page.show(confusion_table(confusion));
@@ -207,7 +152,8 @@ void Results::evaluate(const Scorecard& scorecard) {
         briefly.tiles.push_back({image, format("%d as %d", {truth, answer})});
     }
     page.plot(briefly);
-    page.write("\n" + draw(mistakes, 1));
+    page.write("\n" + draw(mistakes));
+    finish();
 }
 
 void Results::finish() {

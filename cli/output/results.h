@@ -2,52 +2,45 @@
 #pragma once
 
 #include "cli/inputs.h"
+#include "cli/output/curves.h"
 #include "cli/output/monitor.h"
 
 namespace cli {
 
 class Results {
 public:
-    Results(const Options& options, const Data& digits);
+    Results(const Options& options, Data digits);
 
-    void describe(const std::string& text) { page.say(text); }
-
-    // Each network begins with one of these. One that is to be trained needs its monitor called
-    // after every step.
+    // Each network begins with one of these, and ends with its score.
     void begin(std::string name, std::string title);
-    Monitor& begin_training(const std::string& name, const std::string& title, Model& model);
-
-    void add(const Scorecard& scorecard, const std::vector<double>& running_curve);
-    void explain_poor_score(const Scorecard& scorecard, const Model& model);
+    Monitor begin_training(const std::string& name, const std::string& title, Model& model);
+    void add(const Scorecard& scorecard, const std::vector<double>& running_curve,
+             const Model* to_diagnose);
     void add_summary(const std::string& line);  // among the scores
-    Gallery show_sample(const Scorecard& scorecard, std::size_t index);
-    void file_apart(Gallery its_sample);  // the latest network's own figures, for --out
 
+    // Finishes with the sample digit, the curves, the confusion matrix and the worst mistakes.
+    void evaluate(const Scorecard& scorecard);
+
+    const Data data;
+    Page page;
+
+protected:
+    Gallery show_sample(const Scorecard& scorecard);  // also gives it, as a figure of its own
     void plot_curves();
-    void evaluate(const Scorecard& scorecard);  // confusion, precision, recall, worst mistakes
-    void finish();                              // ends with the scores
+    void finish();  // with the scores
+
+    std::vector<Learner> learners;
+    Plot running;
 
 private:
-    const Data& data;
-    Page page;
-    std::vector<Learner> learners;
+    const std::size_t sample_index;
     std::optional<Progress> progress;
-    std::optional<Monitor> monitor;
-    Plot running;
     Gallery sample;
     Table score_table;
     Lines predictions, scores, brief_scores;
 };
 
-// The settings in a few words each, apart from the optimizer, the dropout rate and the seed.
-Lines describe_training(const Settings& settings, std::size_t digits);
-
-// The test digit that `show` names.
-struct TestPicture {
-    TestPicture(Options options, const Model& model);
-
-    Digits digit;
-    std::string title, notes;
-};
+// If the score is little better than guessing, a sentence or two on the likely cause.
+std::string diagnose(const Scorecard& scorecard, const Data& data, const Model& model);
 
 }  // namespace cli

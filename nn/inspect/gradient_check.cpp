@@ -135,7 +135,8 @@ GradientCheck check_one(const Parameter& parameter, RepeatedStep& step, bool of_
 
 }  // namespace
 
-std::vector<GradientCheck> check_gradients(Model& model, const Digits& batch) {
+std::vector<GradientCheck> check_gradients(Model& model, const Digits& batch,
+                                           const std::string& only) {
     Random picker = stream_for(Purpose::gradcheck, model.settings.seed);
     // On blank paper, a bias of 0 puts a ReLU exactly on its kink, where there is no one slope.
     for (const Parameter& parameter : model.parameters())
@@ -146,6 +147,7 @@ std::vector<GradientCheck> check_gradients(Model& model, const Digits& batch) {
     RepeatedStep step(model, batch);
     std::vector<GradientCheck> results;
     for (const Parameter& parameter : model.parameters()) {
+        if (!only.empty() && parameter.name != only) continue;
         GradientCheck result = check_one(parameter, step, false, picker);
         if (result.verdict == Verdict::wrong && parameter.takes_shortcut &&
             check_one(parameter, step, true, picker).verdict != Verdict::wrong)
@@ -153,4 +155,14 @@ std::vector<GradientCheck> check_gradients(Model& model, const Digits& batch) {
         results.push_back(result);
     }
     return results;
+}
+
+std::vector<Point> gradient_sizes(Model& model, const Digits& digits) {
+    const Trace trace = model.trace(model.inputs_for(digits), model.targets_for(digits), 0);
+    std::vector<Point> sizes;
+    for (const Parameter& parameter : model.parameters())
+        if (parameter.window.size() > 0)
+            sizes.push_back({sizes.size() + 1.0,
+                             std::sqrt(mean(pow(Matrix(gradient_of(trace, parameter)), 2)))});
+    return sizes;
 }

@@ -2,6 +2,7 @@
 // the loss changes.
 #pragma once
 
+#include "nn/inspect/point.h"
 #include "nn/run/model.h"
 
 // A float has too few digits to see the effect of a small nudge.
@@ -24,5 +25,11 @@ struct GradientCheck {
     double example_backprop = 0, example_measured = 0;  // where the measured slope is steepest
 };
 
-// One result for each matrix of weights. Weights that are exactly 0 are first moved a little.
-std::vector<GradientCheck> check_gradients(Model& model, const Digits& batch);
+// One result for each matrix of weights, or for the `only` one that is named. Weights that are
+// exactly 0 are first moved a little.
+std::vector<GradientCheck> check_gradients(Model& model, const Digits& batch,
+                                           const std::string& only = "");
+
+// How much of the error reaches each layer, for these digits as one batch. x counts the layers that
+// have weights, from 1 at the pixels, and y is the root mean square of that layer's gradient.
+std::vector<Point> gradient_sizes(Model& model, const Digits& digits);

@@ -3,44 +3,41 @@
 #include <cmath>
 
 WeightStory::WeightStory(Model& model, const Batch& batch)
-    : targets(model.targets_for(batch.digits)) {
-    // Which weight is steepest is only known afterwards, so note everything about all of them.
+    : targets(model.targets_for(batch.digits)), rate(batch.learning_rate) {
+    // A twin rehearses the step, to find the steepest weight while the optimizer's memory of it
+    // can still be read. The twin's weights stay as they were before the step.
+    const std::unique_ptr<Model> twin = make_model(model.settings);
+    for (const Parameter& own : twin->parameters())
+        own.values = find_parameter(model, own.name).values;
+    twin->random() = model.random();
+    const Matrix inputs = model.inputs_for(batch.digits);
     const Parameter parameter = first_weights(model);
-    const Matrix weights = parameter.by_unit();
-    std::map<std::string, Matrix> before, memories;
-    for (const Parameter& any : model.parameters()) before[any.name] = any.values;
-    const std::size_t rows = parameter.values.rows(), columns = parameter.values.columns();
-    for (std::size_t r = 0; r < rows; ++r)
-        for (std::size_t c = 0; c < columns; ++c)
-            for (const auto& [name, value] : parameter.optimizer.inspect(r, c))
-                memories.try_emplace(name, rows, columns).first->second(r, c) = value;
-
-    trace = model.trace(model.inputs_for(batch.digits), targets, batch.learning_rate);
-    while (trace.stages.at(stage).weights != parameter.name) ++stage;
-    window = parameter.window;
-    slides = parameter.slides;
-
-    const Matrix gradients = gradient_of(trace, parameter);
-    const std::size_t steepest = argmax(abs(reshape(gradients, 1, rows * columns)), 0);
+    const Matrix rehearsed = gradient_of(twin->trace(inputs, targets, 0), parameter);
+    const std::size_t rows = rehearsed.rows(), columns = rehearsed.columns();
+    const std::size_t steepest = argmax(abs(reshape(rehearsed, 1, rows * columns)), 0);
     row = steepest / columns;
     column = steepest % columns;
     unit = parameter.unit_to_a_row ? row : column;
     index = parameter.unit_to_a_row ? column : row;
-    gradient = gradients(row, column);
+    window = parameter.window;
+    slides = parameter.slides;
 
+    unit_weights = slice(parameter.by_unit(), unit, unit + 1);
+    memory_before = parameter.optimizer.inspect(row, column);
+    trace = model.trace(inputs, targets, rate);
+    gradient = gradient_of(trace, parameter)(row, column);
+    memory_after = parameter.optimizer.inspect(row, column);
+    weight_after = parameter.values(row, column);
+
+    while (trace.stages.at(stage).weights != parameter.name) ++stage;
     const Stage& layer = trace.stages[stage];
     if (slides) uses = layer.shape;
+    if (slides && !layer.bias.empty()) bias = find_parameter(*twin, layer.bias).values(0, unit);
     for (std::size_t digit = 0; digit < batch.digits.size(); ++digit)
         for (std::size_t y = 0; y < uses.height; ++y)
             for (std::size_t x = 0; x < uses.width; ++x)
                 if (std::abs(pull({digit, y, x})) > std::abs(pull(strongest)))
                     strongest = {digit, y, x};
-
-    unit_weights = slice(weights, unit, unit + 1);
-    if (slides && !layer.bias.empty()) bias = before[layer.bias](0, unit);
-    for (const auto& [name, values] : memories) memory_before[name] = values(row, column);
-    memory_after = parameter.optimizer.inspect(row, column);
-    weight_after = parameter.values(row, column);
 }
 
 std::size_t WeightStory::output_index(Use use) const {

@@ -16,6 +16,7 @@ struct WeightStory {
 
     Trace trace;
     Matrix targets;
+    double rate;
     std::size_t stage = 0;  // the layer's, in the trace
     Volume window;
     bool slides = false;

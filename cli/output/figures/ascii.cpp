@@ -64,9 +64,8 @@ Lines draw(const Image& image, std::size_t columns, Look look) {
     return lines;
 }
 
-std::string draw_with_outputs(const Image& digit, const Matrix& outputs, std::size_t row,
-                              const char* heading) {
-    Lines bars{"", heading, ""};
+std::string draw_with_outputs(const Image& digit, const Matrix& outputs, std::size_t row) {
+    Lines bars{"", "the ten outputs", ""};
     for (std::size_t label = 0; label < outputs.columns(); ++label)
         bars.push_back(format(
             "%d %.4f %s",
@@ -74,27 +73,31 @@ std::string draw_with_outputs(const Image& digit, const Matrix& outputs, std::si
     return to_text(beside(framed(draw(digit, 2 * digit.width)), bars, 60));
 }
 
-std::string draw(const Gallery& gallery, std::size_t most_rows) {
-    if (gallery.tiles.empty()) return "";
-    const Image& first = gallery.tiles[0].image;
-    const std::size_t size = first.width > first.height
-                                 ? std::min<std::size_t>(2 * first.width, 64)
-                                 : std::min<std::size_t>(2 * first.width, 24);
-    const std::size_t pitch = std::max(size + 2, gallery.tiles.back().caption.size() + 2);
-    const std::size_t across = std::max<std::size_t>(1, page_width / pitch);
-    const std::size_t count = std::min(most_rows * across, gallery.tiles.size());
-    std::string text = wrapped(
-        gallery.title + (count < gallery.tiles.size() ? format(" (the first %d)", {count}) : ""));
-    for (std::size_t start = 0; start < count; start += across) {
-        Lines row;
-        for (std::size_t i = start; i < std::min(start + across, count); ++i) {
-            Lines tile = framed(draw(gallery.tiles[i].image, size, gallery.look));
-            if (!gallery.tiles[i].caption.empty()) tile.push_back(" " + gallery.tiles[i].caption);
-            row = beside(row, tile, (i - start) * pitch);
-        }
-        text += to_text(row);
+std::string side_by_side(std::span<const Tile> tiles, std::size_t columns, std::size_t pitch,
+                         Look look) {
+    const std::size_t across = page_width / pitch;
+    std::vector<Lines> rows((tiles.size() + across - 1) / across);
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        Lines tile = framed(draw(tiles[i].image, columns, look));
+        if (!tiles[i].caption.empty()) tile.push_back(" " + tiles[i].caption);
+        rows[i / across] = beside(rows[i / across], tile, i % across * pitch);
     }
-    return text + "\n";
+    std::string text;
+    for (const Lines& row : rows) text += to_text(row);
+    return text;
+}
+
+std::string draw(const Gallery& gallery, std::size_t most_rows) {
+    const std::span<const Tile> tiles = gallery.tiles;
+    if (tiles.empty()) return "";
+    const Image& first = tiles[0].image;
+    const auto columns =
+        std::min<std::size_t>(2 * first.width, first.width > first.height ? 64 : 24);
+    const std::size_t pitch = std::max(columns, tiles.back().caption.size()) + 2;
+    const std::size_t count = std::min(most_rows * (page_width / pitch), tiles.size());
+    return wrapped(gallery.title +
+                   (count < tiles.size() ? format(" (the first %d)", {count}) : "")) +
+           side_by_side(tiles.first(count), columns, pitch, gallery.look) + "\n";
 }
 
 std::string draw(const Plot& plot) {
@@ -141,7 +144,8 @@ std::string draw(const Plot& plot) {
 std::string draw(const Table& table) {
     std::vector<std::size_t> widths(table.rows[0].size());
     for (const Lines& row : table.rows)
-        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+        for (std::size_t i = 0; i < row.size(); ++i)
+            widths[i] = std::max(widths[i], width_of(row[i]));
     std::size_t numbers = 0;
     for (std::size_t i = 1; i < widths.size(); ++i) numbers += widths[i] + 1;
     const std::size_t room = page_width - std::min(page_width, numbers);
@@ -151,8 +155,8 @@ std::string draw(const Table& table) {
     Lines lines;
     for (const Lines& row : table.rows) {
         lines.push_back(row[0]);
-        if (row[0].size() > names) lines.emplace_back();  // a long name has a line to itself
-        lines.back().resize(names, ' ');
+        if (width_of(row[0]) > names) lines.emplace_back();  // a long name has a line to itself
+        lines.back().append(names - width_of(lines.back()), ' ');
         for (std::size_t i = 1; i < row.size(); ++i)
             lines.back() +=
                 std::string(gap + widths[i] - row[i].size(), ' ') + (row[i] == "0" ? "." : row[i]);

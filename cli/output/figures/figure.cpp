@@ -33,8 +33,7 @@ Range fitted(const Plot& plot, const Axis& axis, double Point::*coordinate) {
 std::size_t colour_of(const std::string& name, std::size_t other) {
     Lines optimizers{"adam", "adagrad"};  // the report's two come first
     for (const OptimizerKind* kind : optimizer_kinds())
-        if (kind->name != optimizers[0] && kind->name != optimizers[1])
-            optimizers.emplace_back(kind->name);
+        if (!contains(optimizers, kind->name)) optimizers.emplace_back(kind->name);
     for (const Lines& names : {optimizers, activation_names()})
         for (std::size_t i = 0; i < names.size(); ++i)
             if (names[i] == name) return i;
@@ -53,21 +52,6 @@ Image image_of(std::span<const std::uint8_t> digit) {
     const std::size_t side = std::sqrt(digit.size());
     Image image{side, side, {}};
     for (const std::uint8_t pixel : digit) image.values.push_back(pixel / 255.0);
-    return image;
-}
-
-Image image_of(const Matrix& row, Volume shape, std::size_t depth) {
-    const bool folded = shape.places() == 1;
-    const std::size_t count = folded ? shape.depth : shape.places();
-    const std::size_t height = folded ? std::ceil(std::sqrt(count / 8.0)) : shape.height;
-    Image image{(count + height - 1) / height, height, {}};
-    image.values.resize(image.width * height);
-    double largest = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        image.values[i] = row(0, folded ? i : i * shape.depth + depth);
-        largest = std::max(largest, std::abs(image.values[i]));
-    }
-    for (double& value : image.values) value /= largest > 0 ? largest : 1;
     return image;
 }
 

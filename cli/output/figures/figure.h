@@ -6,7 +6,7 @@
 #include <span>
 
 #include "cli/text.h"
-#include "matrix/patches.h"
+#include "matrix/matrix.h"
 #include "nn/inspect/point.h"
 
 namespace cli {
@@ -30,7 +30,7 @@ struct Curve {
 };
 
 // An optimizer or an activation has its own colour in every figure. Any other name gets `other`.
-std::size_t colour_of(const std::string& name, std::size_t other);
+std::size_t colour_of(const std::string& name, std::size_t other = 0);
 
 struct Range {
     double low, high;
@@ -38,14 +38,14 @@ struct Range {
 
 struct Axis {
     std::string label;
-    bool logarithmic = false;
     std::optional<Range> range = {};  // or else it fits the curves
+    bool logarithmic = false;
 };
 
 // The `name` of a plot, gallery or table is that of its files.
 struct Plot {
     std::string name, title;
-    Axis x, y;
+    Axis x = {}, y = {};
     std::vector<Curve> curves = {};
     std::string footnote = {};  // the legend's last line
 
@@ -62,13 +62,9 @@ struct Image {
 };
 Image image_of(std::span<const std::uint8_t> digit);
 
-// One depth of a row of this shape, scaled so that its largest number is 1 or -1. A row of
-// plain units is folded into a strip.
-Image image_of(const Matrix& row, Volume shape, std::size_t depth);
-
 struct Tile {
     Image image;
-    std::string caption;
+    std::string caption = {};
 };
 
 enum class Look { ink, weights };
@@ -76,23 +72,20 @@ enum class Look { ink, weights };
 // Pictures of one size, in rows.
 struct Gallery {
     std::string name, title;
-    std::vector<Tile> tiles;
+    std::vector<Tile> tiles = {};
     std::size_t columns = 1;
     Look look = Look::ink;
     double width = 1;  // as a share of the others', if galleries go one below another
 };
 
-// A bar for each of 0, 1, 2..., from 0 to 1 high.
-struct Bars {
-    std::string name, title;
-    Lines columns;  // what a bar's place and its height mean
-    std::vector<double> heights = {};
+struct OutputBars {
+    Matrix outputs;  // one row of ten
 };
 
 // The first row is the heading, and the first column names the rows.
 struct Table {
     std::string name, title;
-    std::vector<Lines> rows;
+    std::vector<Lines> rows = {};
 };
 
 }  // namespace cli

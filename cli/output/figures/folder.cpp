@@ -6,6 +6,7 @@
 #include <map>
 #include <sstream>
 
+#include "cli/console.h"
 #include "data/formats/streams/crc32.h"
 #include "data/formats/streams/file.h"
 #include "data/formats/streams/replace_file.h"
@@ -80,7 +81,7 @@ std::string shell_word(const std::string& word) {
     for (const unsigned char c : word)
         plain = plain &&
                 (std::isalnum(c) != 0 || std::string_view("-_.,/=").find(c) != std::string::npos);
-    return plain ? word : "'" + join(split(printable(word), '\''), "'\\''") + "'";
+    return plain ? word : "'" + replaced(printable(word), '\'', "'\\''") + "'";
 }
 
 std::string csv_line(Lines cells) {
@@ -89,23 +90,19 @@ std::string csv_line(Lines cells) {
 }
 
 // A spreadsheet can reckon only with plain numbers, so "95.5 +- 0.1" takes two columns.
-std::string csv_of(const Table& table) {
+std::string csv_of(std::vector<Lines> rows) {
     const std::string plus_minus = " +- ";
-    std::vector<Lines> rows(table.rows.size());
-    for (std::size_t column = 0; column < table.rows[0].size(); ++column) {
-        bool has_spread = false;
-        for (const Lines& row : table.rows)
-            has_spread =
-                has_spread || (column > 0 && row[column].find(plus_minus) != std::string::npos);
-        for (std::size_t r = 0; r < rows.size(); ++r) {
-            const std::string& cell = table.rows[r][column];
-            const std::size_t at = has_spread ? cell.find(plus_minus) : std::string::npos;
-            rows[r].push_back(cell.substr(0, at));
-            if (!has_spread) continue;
-            rows[r].push_back(r == 0                    ? "standard deviation"
-                              : at == std::string::npos ? ""
-                                                        : cell.substr(at + plus_minus.size()));
+    for (std::size_t column = rows[0].size() - 1; column > 0; --column) {
+        const auto sign_in = [&](const Lines& row) { return row[column].find(plus_minus); };
+        const auto has_spread = [&](const Lines& row) { return sign_in(row) != std::string::npos; };
+        if (std::none_of(rows.begin(), rows.end(), has_spread)) continue;
+        for (Lines& row : rows) {
+            const std::string spread =
+                has_spread(row) ? row[column].substr(sign_in(row) + plus_minus.size()) : "";
+            row[column] = row[column].substr(0, sign_in(row));
+            row.insert(row.begin() + column + 1, spread);
         }
+        rows[0][column + 1] = "standard deviation";
     }
     std::string text;
     for (const Lines& row : rows) text += csv_line(row);
@@ -146,11 +143,11 @@ void Folder::add(const Table& table) {
     markdown += "\n";
 }
 
-std::string Folder::write(const std::string& path, const Lines& arguments) const {
+void Folder::write(const std::string& path, const Lines& arguments) const {
     std::map<std::string, std::string> files{{"figures.gp", figures.a_file_for_each()}};
-    for (const Table& table : tables) files[table.name + ".csv"] = csv_of(table);
+    for (const Table& table : tables) files[table.name + ".csv"] = csv_of(table.rows);
     for (const Block& block : figures.blocks)
-        files[block.name + ".csv"] = csv_line(block.columns) + join(split(block.rows, ' '), ",");
+        files[block.name + ".csv"] = csv_line(block.columns) + replaced(block.rows, ' ', ",");
     for (auto& [name, content] : files)
         if (name.ends_with(".csv")) content = marked_for_excel(content);
     std::string& results = files["results.md"] = "# Results\n\n    mnist";
@@ -179,7 +176,10 @@ std::string Folder::write(const std::string& path, const Lines& arguments) const
     // Where the results went elsewhere, the old figures.gp goes too: it would draw over a picture.
     if (folder != path) files.clear();
     remove_own_files(path, files);
-    return folder;
+    if (folder != path)
+        note("A file of yours is in the way in " + printable(path) + ", and stays as it is.");
+    note("The results are in " + printable(folder) +
+         ". There, gnuplot figures.gp draws the figures.");
 }
 
 }  // namespace cli

@@ -12,16 +12,16 @@ class Folder {
 public:
     void add(const std::string& paragraph);
     void add(const Table& table);
+    void add(const auto& drawing) { figures.add(drawing); }
 
     // Never replaces a file that it did not write. If one is in the way, everything goes into a new
-    // folder within `path`. Removes its own files of earlier runs. Returns the folder that it used.
-    std::string write(const std::string& path, const Lines& arguments) const;
-
-    Gnuplot figures{Source::files};
+    // folder within `path`. Removes its own files of earlier runs.
+    void write(const std::string& path, const Lines& arguments) const;
 
 private:
     std::string markdown;
     std::vector<Table> tables;
+    Gnuplot figures{Source::files};
 };
 
 }  // namespace cli

@@ -23,12 +23,12 @@ const char* const clean_slate =
 
 // Some versions of gnuplot run what stands between backquotes before they look at anything else.
 std::string harmless(const std::string& text) {
-    return join(split(printable(text), '`'), "'");
+    return replaced(printable(text), '`', "'");
 }
 
 // Within single quotes nothing is special, and a quote is written twice.
 std::string in_quotes(const std::string& text) {
-    return "'" + join(split(harmless(text), '\''), "''") + "'";
+    return "'" + replaced(harmless(text), '\'', "''") + "'";
 }
 
 // The least of 1, 2, 5, 10, 20... (or 0.5, 0.2...) that is no less than `least`.
@@ -206,12 +206,13 @@ void Gnuplot::add(const Gallery& gallery) {
     panels.push_back({gallery.name, gallery.title, commands, 1.0 * top / right, gallery.width});
 }
 
-void Gnuplot::add(const Bars& bars) {
-    Block block{bars.name, bars.columns, ""};
+void Gnuplot::add(const OutputBars& bars) {
+    const std::string title = "The ten outputs";
+    Block block{"outputs", {"digit", "output"}, ""};
     Lines marks;
-    for (std::size_t i = 0; i < bars.heights.size(); ++i) {
-        block.rows += format("%d %.6g\n", {i, bars.heights[i]});
-        marks.push_back(format("'%d: %.2f' %d", {i, bars.heights[i], i}));
+    for (std::size_t i = 0; i < bars.outputs.columns(); ++i) {
+        block.rows += format("%d %.6g\n", {i, bars.outputs(0, i)});
+        marks.push_back(format("'%d: %.2f' %d", {i, bars.outputs(0, i), i}));
     }
     const std::string commands = format(
         "unset key; unset ytics; set border 1; set xrange [-0.5:%g]; set yrange [0:1]\n"
@@ -219,7 +220,7 @@ void Gnuplot::add(const Bars& bars) {
         "set xtics (%s) nomirror scale 0 offset 0,0.3 font small\n"
         "plot %s using 1:2:(0.8) with boxes fs solid lc rgb '%s'\n",
         {marks.size() - 0.5, join(marks, ", "), add_block(block), colours[0]});
-    panels.push_back({bars.name, bars.title, title_command(bars.title) + commands, 0.12});
+    panels.push_back({block.name, title, title_command(title) + commands, 0.12});
 }
 
 void Gnuplot::add(const Confusion& confusion) {
@@ -253,7 +254,7 @@ std::string Gnuplot::one_figure() const {
     std::string text;
     for (const Block& block : blocks) {
         Lines columns = block.columns;
-        for (std::string& column : columns) column = join(split(column, ' '), "_");
+        for (std::string& column : columns) column = replaced(column, ' ', "_");
         text += format("$%s << EOD\n# %s\n# columns: %s\n%sEOD\n\n\n",
                        {block.name, block.name, join(columns, " "), block.rows});
     }

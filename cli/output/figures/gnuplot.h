@@ -37,7 +37,7 @@ public:
 
     void add(const Plot& plot);
     void add(const Gallery& gallery);
-    void add(const Bars& bars);
+    void add(const OutputBars& bars);
     void add(const Confusion& confusion);
 
     std::string one_figure() const;       // all the panels together, on whatever terminal is set

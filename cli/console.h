@@ -6,8 +6,10 @@
 
 namespace cli {
 
-// The other end of the pipe has closed, as `head` does. That is no error.
-struct ReaderLeft {};
+// Ends the program with no message: that has been given, or the pipe has closed, as `head` does.
+struct QuietExit {
+    int status;
+};
 
 void print(const std::string& text);  // throws if it could not all be written
 void note(const std::string& line);
@@ -20,25 +22,20 @@ public:
     Progress(const Progress&) = delete;
     ~Progress() { erase(); }
 
-    bool would_show(double fraction_of_part) const {
-        return marks_at(fraction_of_part) > marks_shown;
-    }
-    void advance_to(double fraction_of_part, const std::string& status = "");
-    void start_part(std::size_t part) { parts_done = part; }
+    bool advance_to(double fraction_of_part);  // true if that is far enough to show
+    void show(const std::string& status = "");
     void erase();
     double seconds() const;
 
     const std::string label;
     const std::size_t parts;
+    std::size_t parts_done = 0;
 
 private:
-    int marks_at(double fraction_of_part) const;
-
     const bool on_terminal;
     const std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
-    std::size_t parts_done = 0;
-    int marks_shown = 0;
-    std::size_t bar_length = 0;
+    double fraction = 0;
+    bool has_bar = false;
 };
 
 }  // namespace cli
