@@ -40,7 +40,7 @@ unit.arithmetic = -O3 matrix/*.cpp matrix/*/*.cpp nn/*/*.cpp
 unit.report = -O3 nn/*.cpp optim/*.cpp optim/*/*.cpp
 unit.main = -O0 main.cpp
 # What runs too seldom to be worth optimising. A file named here is left out of the units above.
-unit.setup = -Og data/load.cpp data/model_file.cpp data/formats/exif.cpp data/formats/file_kind.cpp
+unit.setup = -Og data/load.cpp data/model_file.cpp data/formats/file_kind.cpp
 unit.setup += data/formats/npy.cpp data/formats/streams/*file.cpp data/formats/streams/zip.cpp
 unit.setup += data/readers/csv_layout.cpp data/readers/locate.cpp data/readers/names.cpp
 unit.setup += data/readers/picture_folders.cpp nn/inspect/*.cpp nn/layers/layers.cpp

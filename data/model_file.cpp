@@ -14,8 +14,8 @@ namespace {
 // `room` is how many more numbers the file may hold.
 SavedArray read_saved_array(Stream& stream, double& room) {
     const ArrayHeader header = read_npy_header(stream);
-    SavedArray array{header.shape, {}, "", header.type, header.width};
     if (!header.unusable_type.empty()) return {header.shape, {}, header.unusable_type, 'O'};
+    SavedArray array{header.shape, {}, "", header.is_text() ? 'U' : header.type, header.width};
     double count = 1;
     for (const std::uint64_t size : header.shape) count *= size;
     if (!((room -= count) >= 0))
@@ -23,22 +23,19 @@ SavedArray read_saved_array(Stream& stream, double& room) {
                     " weights. Use a smaller network.");
     // It grows with what is there, whatever the header claims.
     for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
-        if (header.is_text()) {
-            if (header.width == 0) break;
+        if (header.is_text())
             array.text += (i == 0 ? "" : ",") + take_text(stream, header);
-        } else {
+        else
             array.values.push_back(take_number(stream, header));
-        }
     }
     finish_array(stream);
-    if (header.is_text()) array.type = 'U';
     if (header.column_major) array.values = to_row_major(array.values, array.shape);
     return array;
 }
 
 bool is_network(const ZipReader& zip) {
-    const auto has = [&](const char* name) { return zip.find(name) != nullptr; };
-    return has("wih.npy") || has("weight_0.npy") || (has("layers.npy") && has("activation.npy"));
+    return zip.find("wih.npy") || zip.find("weight_0.npy") ||
+           (zip.find("layers.npy") && zip.find("activation.npy"));
 }
 
 // The path with `wanted` for the last "wih" or "who" in its name. Empty if it has neither.
@@ -49,46 +46,34 @@ std::string partner_of(std::string path, const char* wanted) {
     return "";
 }
 
-std::vector<std::string> npy_files_in(const std::string& folder) {
-    std::vector<std::string> paths;
-    for (const auto& entry : std::filesystem::directory_iterator(native_path(folder))) {
-        const std::u8string utf8 = entry.path().filename().u8string();
-        if (utf8.ends_with(u8".npy")) paths.emplace_back(utf8.begin(), utf8.end());
-    }
-    return paths;
-}
-
 // Such as saved_whh.npy or saved_bias.npy, beside saved_wih.npy.
 void require_no_third_file(const std::string& wih) {
-    const std::size_t name_start = wih.find_last_of("/\\") + 1, word = wih.rfind("wih");
-    const std::string start = wih.substr(name_start, word - name_start), end = wih.substr(word + 3);
-    std::string third;
-    for (const std::string& name : npy_files_in(name_start > 0 ? wih.substr(0, name_start) : ".")) {
-        if (!name.starts_with(start) || !name.ends_with(end) ||
-            name.size() < start.size() + end.size())
-            continue;
-        const std::string middle =
-            name.substr(start.size(), name.size() - start.size() - end.size());
-        const bool is_short = middle.size() <= 3 && middle.find_first_of("wb") == 0;
-        if ((is_short || middle.starts_with("bias")) && middle != "wih" && middle != "who")
-            third = name;
+    const std::string folder = wih.substr(0, wih.find_last_of("/\\") + 1);
+    const std::size_t at = wih.rfind("wih");
+    const std::string start = wih.substr(folder.size(), at - folder.size()),
+                      end = wih.substr(at + 3);
+    for (const std::string& name : names_in(folder)) {
+        if (!name.starts_with(start) || !name.substr(start.size()).ends_with(end)) continue;
+        const std::string word = name.substr(start.size(), name.size() - start.size() - end.size());
+        const bool is_short = word.size() <= 3 && word.find_first_of("wb") == 0;
+        if ((is_short || word.starts_with("bias")) && word != "wih" && word != "who")
+            ModelFile(wih).fail(
+                excerpt(name) +
+                " beside it looks like weights that the report's network would not use. Save them "
+                "all in one .npz, as docs/models.md shows, or move that file away.");
     }
-    if (!third.empty())
-        throw std::runtime_error(
-            wih + ": " + third +
-            " beside it looks like weights that the report's network would not use. Save them all "
-            "in one .npz, as docs/models.md shows, or move that file away.");
 }
 
 std::string wih_file_in(const std::string& folder) {
-    std::vector<std::string> found;
-    for (const std::string& name : npy_files_in(folder))
-        if (partner_of(name, "wih") == name)
-            found.push_back(folder + (folder.ends_with('/') ? "" : "/") += name);
-    if (found.size() == 1) return found[0];
-    throw std::runtime_error(folder +
-                             ": it is a folder, but not of one wih.npy and its who.npy. Name the "
-                             "saved network inside it.");
+    const std::string inside = folder.ends_with('/') ? folder : folder + '/';
+    std::vector<std::string> names = names_in(inside);
+    std::erase_if(names, [](const std::string& name) {
+        return !name.ends_with(".npy") || partner_of(name, "wih") != name;
+    });
+    if (names.size() == 1) return inside + names[0];
+    ModelFile(folder).fail(
+        "it is a folder, but not of one wih.npy and its who.npy. Name the saved network inside "
+        "it.");
 }
 
 }  // namespace
@@ -142,9 +127,8 @@ void ModelFile::add(const std::string& array_name, SavedArray array) {
 }
 
 bool ModelFile::has(const std::string& array_name) const {
-    for (const Entry& entry : arrays)
-        if (entry.name == array_name) return true;
-    return false;
+    return std::any_of(arrays.begin(), arrays.end(),
+                       [&](const Entry& entry) { return entry.name == array_name; });
 }
 
 const SavedArray& ModelFile::use(const std::string& array_name) {
@@ -197,16 +181,13 @@ void require_fit_to_save(const std::string& path, std::vector<std::string> names
         for (std::size_t i = 0; i < zip.entries().size(); ++i)
             for (const char* start : {"weight_", "bias_"})
                 names.push_back(start + std::to_string(i));
-        const auto is_ours = [&](const ZipReader::Entry& entry) {
-            return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-                return entry.name == name + ".npy";
-            });
-        };
-        if (is_network(zip) && std::all_of(zip.entries().begin(), zip.entries().end(), is_ours))
-            return;
+        std::vector<ZipReader::Entry> others = zip.entries();
+        for (const std::string& name : names)
+            std::erase_if(others, [&](const auto& entry) { return entry.name == name + ".npy"; });
+        if (is_network(zip) && others.empty()) return;
     } catch (const std::runtime_error&) {  // it is no zip archive
     }
-    throw std::runtime_error(path +
-                             ": it holds something other than a saved network, and --save would "
-                             "overwrite that. Choose another name, or delete the file first.");
+    ModelFile(path).fail(
+        "it holds something other than a saved network, and --save would "
+        "overwrite that. Choose another name, or delete the file first.");
 }

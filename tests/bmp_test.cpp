@@ -110,7 +110,8 @@ void faults_are_named() {
     check_refused(Bmp{1, 1, 64}.file("12345678"), "rare kind of BMP");
     check_refused(Bmp{1, 1, 24, 0, 200}.file("bgr."), "no header of 200 bytes");
     check_refused(Bmp{}.file("bgr.").replace(10, 1, "\x20"), "start inside the header");
-    check_refused(Bmp{1, 1, 8, 0, 40, {}, {0}}.file("\1..."), "colour 1 is not in the palette");
+    check_refused(Bmp{1, 1, 8, 0, 40, {}, {0}}.file("\1..."),
+                  "row 1 holds 1, where values must be below 1");
     check_refused(Bmp{2, 2, 8, 1, 40, {}, {0}}.file("\1\0"s), "cut short");
     check_refused(Bmp{0, 5}.file("few"), "claims 0 x 5 pixels");
     check_refused(Bmp{-1, 5}.file("few"), "1000000 on a side");

@@ -197,7 +197,7 @@ void rare_kinds_and_faults_are_named() {
     check_refused(changed("grey.jpg", '\xDA', 1, "\xD9"), "ends before its pixels");
     check_refused(changed("grey.jpg", '\xDA', 20, "\xFF\xD9"), "pixels are missing");
     check_refused(changed("grey.jpg", '\xDA', 10, "\xFF\0\xFF\0"s),
-                  "compressed pixels make no sense");
+                  "compressed data makes no sense");
     check_refused(changed("progressive.jpg", '\xDA', 12, "\x40"), "a scan's range");
     check_refused(changed("progressive.jpg", '\xDA', 13, "\x10"), "order of the scans");
     check_refused(changed("restarts.jpg", '\xD1', 1, "\xD2"), "restart marker is missing");

@@ -140,7 +140,7 @@ void png_faults_are_named() {
     check_refused(png_file(header_chunk(1, 1, 4, 2) + pixel), "no colour type 2 of 4 bits");
     check_refused(png_file(header_chunk(1, 1, 8, 0, 2) + pixel), "unknown method");
     check_refused(png_file(header_chunk(1, 1, 8, 3) + chunk("PLTE", "rgb") + pixel),
-                  "colour 1 is not in the palette");
+                  "row 1 holds 1, where values must be below 1");
     check_refused(png_file(header + rows("\5\1")), "row 1 has an unknown filter");
     check_refused(png_file(header + rows("\0"s)), "rows are missing");
     check_refused(png_file(header + rows("\0\1\2"s)), "more pixels than the header says");
@@ -186,8 +186,8 @@ void pnm_faults_are_named() {
     check_refused("P2 1 99999999999999999999 255 7", "the height is far too large");
     check_refused("P2 1 1 0 0", "1..65535");
     check_refused("P2 1 1 65536 0", "1..65535");
-    check_refused("P1 2 1 02", "row 1 holds 2, where the most is 1");
-    check_refused("P5 1 2 9\n\1\x0A", "row 2 holds 10, where the most is 9");
+    check_refused("P1 2 1 02", "row 1 holds 2, where values must be below 2");
+    check_refused("P5 1 2 9\n\1\x0A", "row 2 holds 10, where values must be below 10");
 }
 
 void a_header_that_claims_too_much_is_refused() {

@@ -17,9 +17,8 @@ ArrayHeader read_idx_header(Stream& stream) {
     const Bytes start = stream.take(4);
     const std::size_t type = start[2] - std::size_t{8};
     const std::size_t dimensions = start[3];
-    if (start[0] != 0 || start[1] != 0 || type >= types.size() || widths[type] == 0) {
-        stream.fail_damaged("its IDX header is wrong");
-    }
+    const bool is_known = type < types.size() && widths[type] > 0;
+    stream.require(start[0] == 0 && start[1] == 0 && is_known, "its IDX header is wrong");
     ArrayHeader header{.shape = {}, .type = types[type], .width = widths[type], .big_endian = true};
     while (header.shape.size() < dimensions) header.shape.push_back(big_endian(stream.take(4)));
     return header;
@@ -56,5 +55,5 @@ std::string take_text(Stream& stream, const ArrayHeader& header) {
 }
 
 void finish_array(Stream& stream) {
-    if (!stream.at_end()) stream.fail_damaged("it holds more values than its header says");
+    stream.require(stream.at_end(), "it holds more values than its header says");
 }

@@ -7,148 +7,123 @@
 
 namespace {
 
+struct BmpHeader {
+    std::size_t width = 0, height = 0;
+    unsigned bits = 0;  // in a pixel
+    bool is_top_down = false, has_runs = false;
+    Palette palette{3, {}};                // for pixels of up to 8 bits
+    std::array<std::uint32_t, 4> masks{};  // for the others: red, green, blue and perhaps alpha
+};
+
+// Each version of the header adds fields to the last. Only OS/2's, of 12 bytes, differs.
+BmpHeader read_bmp_header(Stream& file) {
+    const std::size_t pixels_start = number_at(file.peek(14), 10, 4);
+    const Bytes bytes = file.take(std::clamp<std::size_t>(pixels_start, 18, 2048));
+    const std::size_t size = number_at(bytes, 14, 4);
+    const bool is_os2 = size == 12;
+    if (!is_os2 && (size < 40 || size > 124))
+        file.fail_damaged("BMP has no header of " + std::to_string(size) + " bytes");
+    const std::size_t side_bytes = is_os2 ? 2 : 4, method = is_os2 ? 0 : number_at(bytes, 30, 4);
+    const std::size_t masks = method != 3 && method != 6 ? 0 : size >= 56 || method == 6 ? 4 : 3;
+    file.require(pixels_start >= 14 + std::max(size, masks > 0 ? 40 + 4 * masks : 0),
+                 "the pixels start inside the header");
+
+    BmpHeader header;
+    const std::int64_t height =
+        static_cast<std::int32_t>(number_at(bytes, 18 + side_bytes, side_bytes));
+    header.width = number_at(bytes, 18, side_bytes);
+    header.height = std::abs(height);
+    header.is_top_down = height < 0;
+    check_picture_size(file, header.width, header.height);
+    const unsigned bits = header.bits = number_at(bytes, 20 + 2 * side_bytes, 2);
+    header.has_runs = (method == 1 && bits == 8) || (method == 2 && bits == 4);
+    const bool is_plain = method == 0 && (bits == 24 || (std::has_single_bit(bits) && bits <= 32));
+    if (!is_plain && !header.has_runs && !(masks > 0 && (bits == 16 || bits == 32)))
+        file.fail("it is a rare kind of BMP, which cannot be read. Save it as PNG.");
+
+    // The fourth byte is meant to be unused, but some programs keep alpha in it.
+    header.masks = {0xFF0000, 0xFF00, 0xFF, bits == 32 && is_plain ? 0xFF000000 : 0};
+    if (bits == 16) header.masks = {0x7C00, 0x3E0, 0x1F, 0};
+    for (std::size_t c = 0; c < masks; ++c) header.masks[c] = number_at(bytes, 54 + 4 * c, 4);
+    for (std::size_t at = 14 + size, step = is_os2 ? 3 : 4; at + step <= bytes.size(); at += step)
+        for (const int c : {2, 1, 0}) header.palette.colours.push_back(bytes[at + c]);
+    file.skip(pixels_start - bytes.size());
+    return header;
+}
+
+// Gives a byte for each pixel. The file has pairs of a count and the byte to repeat, and after a
+// count of 0 the byte is a command instead.
+std::vector<std::uint8_t> read_runs(Stream& file, const BmpHeader& header) {
+    enum { end_of_row, end_of_picture, move };  // or else the number of plain pixels to come
+    const unsigned bits = header.bits;
+    std::vector<std::uint8_t> pixels(header.width * header.height);
+    for (std::size_t x = 0, y = 0; y < header.height;) {
+        const std::uint8_t repeats = file.take(1)[0], byte = file.take(1)[0];
+        if (repeats == 0 && byte == end_of_picture) break;
+        if (repeats == 0 && byte <= move) {
+            x = byte == end_of_row ? 0 : x + file.take(1)[0];
+            y += byte == end_of_row ? 1 : file.take(1)[0];
+            continue;
+        }
+        const Bytes run = repeats ? Bytes(&byte, 1) : file.take(2 * divide_up(byte * bits, 16));
+        for (unsigned i = 0; i < (repeats ? repeats : byte) && x < header.width; ++i)
+            pixels[y * header.width + x++] = packed_sample(run, repeats ? i % (8 / bits) : i, bits);
+    }
+    return pixels;
+}
+
 // The bits of a pixel that hold one channel. Only the highest eight of them matter.
-class BitField {
-public:
+struct BitField {
     explicit BitField(std::uint32_t mask)
         : shift(mask == 0 ? 0 : std::max<int>(std::countr_zero(mask), std::bit_width(mask) - 8)),
-          largest(mask >> shift),
-          scale(byte_scale(std::max(largest, 1U))) {}
+          largest(mask >> shift) {}
 
-    std::uint8_t of(std::uint32_t pixel) const { return scale[pixel >> shift & largest]; }
-
-private:
     unsigned shift, largest;
-    std::vector<std::uint8_t> scale;
+    std::vector<std::uint8_t> shades = Palette::shades(std::max(largest, 1U)).colours;
 };
 
-class BmpReader {
-public:
-    explicit BmpReader(Stream& source) : file(source) { read_headers(); }
-
-    Picture read() {
-        const std::uint64_t row_bytes = (packed_size(picture.width, bits) + 3) / 4 * 4;
-        // A sixteenth of the rows stands for the rest. Runs pack up to 128 bytes into one.
-        reserve_samples(picture, file, row_bytes * picture.height / (has_runs ? 16 * 128 : 16));
-        picture.samples.resize(picture.row_size() * picture.height);
-        if (has_runs) read_runs();
-        for (std::size_t y = 0; y < picture.height && !has_runs; ++y) {
-            const bool is_last = y + 1 == picture.height;  // some programs leave out its padding
-            read_row(file.take(is_last ? packed_size(picture.width, bits) : row_bytes), y);
-        }
-        // An alpha of zero throughout was never filled in.
-        if (picture.has_alpha() && !shows_anything) {
-            for (std::size_t i = 3; i < picture.samples.size(); i += 4) picture.samples[i] = 255;
-        }
-        return std::move(picture);
+void split_fields(Bytes row, std::size_t step, std::span<const BitField> fields,
+                  std::uint8_t* out) {
+    for (std::size_t at = 0; at < row.size(); at += step) {
+        std::uint32_t pixel = 0;
+        for (std::size_t i = 0; i < step; ++i) pixel |= row[at + i] << 8 * i;
+        for (const BitField& field : fields)
+            *out++ = field.shades[pixel >> field.shift & field.largest];
     }
+}
 
-private:
-    std::uint32_t number(std::size_t size) {
-        offset += size;
-        return little_endian(file.take(size));
-    }
-
-    void skip_to(std::uint64_t place) {
-        if (place < offset) file.fail_damaged("the pixels start inside the header");
-        file.skip(place - offset);
-        offset = place;
-    }
-
-    // Each version of the header adds fields to the last. Only OS/2's, of 12 bytes, differs.
-    void read_headers() {
-        skip_to(10);
-        const std::uint32_t pixels_start = number(4), size = number(4);
-        const bool is_os2 = size == 12;
-        if (!is_os2 && (size < 40 || size > 124))
-            file.fail_damaged("BMP has no header of " + std::to_string(size) + " bytes");
-        picture.width = number(is_os2 ? 2 : 4);
-        const std::int64_t height = static_cast<std::int32_t>(number(is_os2 ? 2 : 4));
-        picture.height = std::abs(height);
-        is_top_down = height < 0;
-        check_picture_size(file, picture.width, picture.height);
-        number(2);  // planes, always 1
-        bits = number(2);
-        if (bits != 24 && (!std::has_single_bit(bits) || bits > 32)) refuse();
-        const std::uint32_t method = is_os2 ? 0 : number(4);
-        has_runs = (method == 1 && bits == 8) || (method == 2 && bits == 4);
-        const bool has_masks = (method == 3 || method == 6) && (bits == 16 || bits == 32);
-        if (method != 0 && !has_runs && !has_masks) refuse();
-
-        std::array<std::uint32_t, 4> masks = {0xFF0000, 0xFF00, 0xFF, 0};
-        if (bits == 16) masks = {0x7C00, 0x3E0, 0x1F, 0};
-        // The fourth byte is meant to be unused, but some programs keep alpha in it.
-        if (bits == 32 && !has_masks) masks[3] = 0xFF000000;
-        if (has_masks) {
-            skip_to(14 + 40);
-            for (int c = 0; c < (size >= 56 || method == 6 ? 4 : 3); ++c) masks[c] = number(4);
-        }
-        picture.channels = masks[3] == 0 ? 3 : 4;
-        for (std::size_t c = 0; c < picture.channels; ++c) fields.emplace_back(masks[c]);
-
-        skip_to(std::max<std::uint64_t>(offset, 14 + size));
-        const std::size_t entry = is_os2 ? 3 : 4;
-        while (bits <= 8 && palette.size() < 1U << bits && offset + entry <= pixels_start)
-            palette.push_back(number(entry));
-        skip_to(pixels_start);
-    }
-
-    [[noreturn]] void refuse() const {
-        file.fail("it is a rare kind of BMP, which cannot be read. Save it as PNG.");
-    }
-
-    void put(std::size_t x, std::size_t y, std::uint32_t value) {
-        if (bits <= 8) {
-            if (value >= palette.size())
-                file.fail_damaged("colour " + std::to_string(value) + " is not in the palette");
-            value = palette[value];
-        }
-        const std::size_t row = is_top_down ? y : picture.height - 1 - y;
-        std::uint8_t* out = &picture.samples[(row * picture.width + x) * picture.channels];
-        for (const BitField& field : fields) *out++ = field.of(value);
-        shows_anything |= out[-1] != 0;
-    }
-
-    void read_row(Bytes row, std::size_t y) {
-        for (std::size_t x = 0; x < picture.width; ++x) {
-            std::uint32_t value = bits < 8 ? packed_sample(row, x, bits) : 0;
-            for (unsigned i = 0; i < bits / 8; ++i) value |= row[x * (bits / 8) + i] << 8 * i;
-            put(x, y, value);
-        }
-    }
-
-    // Pairs of a count and the byte to repeat. After a count of 0, the byte is a command instead.
-    void read_runs() {
-        enum { end_of_row, end_of_picture, move };  // or else the number of plain pixels to come
-        for (std::size_t i = 0; i < picture.width * picture.height; ++i)
-            put(i % picture.width, i / picture.width, 0);  // for pixels that the runs leave out
-        for (std::size_t x = 0, y = 0; y < picture.height;) {
-            const unsigned repeats = number(1);
-            const std::uint8_t byte = number(1);
-            if (repeats == 0 && byte == end_of_picture) return;
-            if (repeats == 0 && byte <= move) {
-                x = byte == end_of_row ? 0 : x + number(1);
-                y += byte == end_of_row ? 1 : number(1);
-                continue;
-            }
-            const Bytes run =
-                repeats ? Bytes(&byte, 1) : file.take((packed_size(byte, bits) + 1) / 2 * 2);
-            for (unsigned i = 0; i < (repeats ? repeats : byte) && x < picture.width; ++i)
-                put(x++, y, packed_sample(run, repeats ? i % (8 / bits) : i, bits));
-        }
-    }
-
-    Stream& file;
-    std::uint64_t offset = 0;  // in the file, while the headers are read
-    unsigned bits = 0;         // in a pixel
-    bool is_top_down = false, has_runs = false, shows_anything = false;
-    std::vector<BitField> fields;  // red, green, blue and perhaps alpha
-    std::vector<std::uint32_t> palette;
-    Picture picture;
-};
+// An alpha of zero throughout was never filled in.
+void mend_empty_alpha(std::vector<std::uint8_t>& rgba) {
+    for (std::size_t i = 3; i < rgba.size(); i += 4)
+        if (rgba[i] != 0) return;
+    for (std::size_t i = 3; i < rgba.size(); i += 4) rgba[i] = 255;
+}
 
 }  // namespace
 
 Picture read_bmp(Stream& file) {
-    return BmpReader(file).read();
+    const BmpHeader header = read_bmp_header(file);
+    Picture picture{header.width, header.height, header.masks[3] == 0 ? 3U : 4U, {}};
+    const std::vector<BitField> fields(header.masks.begin(),
+                                       header.masks.begin() + picture.channels);
+    const std::size_t width = header.width, row_bytes = divide_up(width * header.bits, 8);
+    // A sixteenth of the rows stands for the rest. Runs pack up to 128 bytes into one.
+    reserve_samples(picture, file, row_bytes * picture.height / (header.has_runs ? 16 * 128 : 16));
+    picture.samples.resize(picture.row_size() * picture.height);
+
+    const auto runs = header.has_runs ? read_runs(file, header) : std::vector<std::uint8_t>();
+    for (std::size_t i = 0; i < picture.height; ++i) {
+        const std::size_t y = header.is_top_down ? i : picture.height - 1 - i;
+        std::uint8_t* const out = picture.pixel(0, y);
+        if (header.has_runs) {
+            header.palette.look_up(Bytes(runs).subspan(i * width), 8, width, out, file, y);
+            continue;
+        }
+        if (i > 0) file.skip(-row_bytes % 4);  // some programs leave out the last row's padding
+        const Bytes row = file.take(row_bytes);
+        header.bits <= 8 ? header.palette.look_up(row, header.bits, width, out, file, y)
+                         : split_fields(row, header.bits / 8, fields, out);
+    }
+    if (picture.has_alpha()) mend_empty_alpha(picture.samples);
+    return picture;
 }

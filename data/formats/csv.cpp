@@ -9,15 +9,6 @@
 
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
-// Removes the first letter if it is `one` or `other`.
-bool take_letter(std::string_view& text, char one, char other) {
-    if (text.empty() || (text[0] != one && text[0] != other)) return false;
-    text.remove_prefix(1);
-    return true;
-}
-
 std::string_view trimmed(std::string_view text) {
     const auto is_padding = [](char c) { return c == ' ' || c == '\t' || c == '"' || c == '\''; };
     while (!text.empty() && is_padding(text.front())) text.remove_prefix(1);
@@ -40,10 +31,8 @@ char guess_separator(std::string_view line) {
 std::size_t field_length(std::string_view line, char separator) {
     if (line[0] != '"') return std::min(line.find(separator), line.size());
     std::size_t length = 0;
-    for (bool quoted = false; length < line.size() && (quoted || line[length] != separator);
-         ++length) {
-        quoted ^= line[length] == '"';
-    }
+    for (bool quoted = false; length < line.size() && (quoted || line[length] != separator);)
+        quoted ^= line[length++] == '"';
     return length;
 }
 
@@ -51,9 +40,8 @@ std::size_t field_length(std::string_view line, char separator) {
 std::pair<int, std::size_t> short_whole_number(std::string_view line) {
     int value = 0;
     std::size_t length = 0;
-    while (length < 3 && length + 1 < line.size() && is_digit(line[length])) {
+    while (length < 3 && length + 1 < line.size() && is_digit(line[length]))
         value = value * 10 + (line[length++] - '0');
-    }
     return {value, length};
 }
 
@@ -63,34 +51,34 @@ std::pair<int, std::size_t> short_whole_number(std::string_view line) {
 // use to a number that is about to become a byte.
 double parse_number(std::string_view text) {
     if (text == "True" || text == "False") return text == "True";  // as in pandas's one-hot columns
-    const double sign = text.starts_with('-') ? -1 : 1;
-    take_letter(text, '-', '+');
+    const auto take = [&](char one, char other) {
+        const bool is_next = text.starts_with(one) || text.starts_with(other);
+        text.remove_prefix(is_next);
+        return is_next;
+    };
     std::uint64_t digits = 0;
     int exponent = 0;
     const auto take_digits = [&] {
-        std::size_t count = 0;
-        for (; count < text.size() && is_digit(text[count]); ++count) {
-            if (digits < UINT64_MAX / 20) {
-                digits = digits * 10 + (text[count] - '0');
-            } else {
+        int count = 0;
+        for (; !text.empty() && is_digit(text[0]); ++count, text.remove_prefix(1)) {
+            if (digits >= UINT64_MAX / 20)
                 ++exponent;
-            }
+            else
+                digits = digits * 10 + (text[0] - '0');
         }
-        text.remove_prefix(count);
-        return static_cast<int>(count);
+        return count;
     };
-    const int whole_digits = take_digits();
-    const int decimals = take_letter(text, '.', ',') ? take_digits() : 0;
-    if (whole_digits + decimals == 0) return NAN;
-
+    const double sign = text.starts_with('-') ? -1 : 1;
+    take('-', '+');
+    const int whole_digits = take_digits(), decimals = take('.', ',') ? take_digits() : 0;
     std::int16_t power = 0;
-    if (take_letter(text, 'e', 'E')) {
-        take_letter(text, '+', '+');
+    if (take('e', 'E')) {
+        take('+', '+');
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), power);
         if (error != std::errc()) return NAN;
         text.remove_prefix(end - text.data());
     }
-    if (!text.empty()) return NAN;
+    if (whole_digits + decimals == 0 || !text.empty()) return NAN;
     if (digits == 0) return 0;
     exponent += power - decimals;
     const double factor = std::pow(10.0, std::abs(exponent));
@@ -127,7 +115,7 @@ std::string_view CsvReader::next_line() {
         const std::size_t end = std::min(line_feed, ahead.substr(0, line_feed).find('\r'));
         if (ahead.empty()) return as_text(stream.take(length));
         length += std::min(end, ahead.size());
-        if (end == npos) continue;
+        if (end == std::string_view::npos) continue;
         const bool crlf = as_text(stream.peek(length + 2)).substr(length).starts_with("\r\n");
         return as_text(stream.take(length + (crlf ? 2 : 1))).substr(0, length);
     }

@@ -9,17 +9,13 @@ namespace {
 // In a remedy, FILE stands for the file's name.
 constexpr const char* unpack = "Unpack it first.";
 constexpr const char* check_path = "Check the path.";
-constexpr const char* use_predict = "Pictures are for: mnist predict FILE";
+constexpr const char* use_predict = R"(Pictures are for: mnist predict "FILE")";
 constexpr const char* use_savez = "Save the arrays with numpy.savez.";
 constexpr const char* download_again =
     "That cannot be undone: download it again, and open it in no editor.";
 constexpr const char* to_jpeg =
-    "Save it as JPEG, or convert it with ImageMagick (`convert` in version 6):\n  magick FILE "
-    "-auto-orient converted.png";
-constexpr const char* first_to_jpeg =
-    "Save it as JPEG, or convert it with ImageMagick (`convert` in version 6):\n  magick -density "
-    "150 \"FILE[0]\" "
-    "-auto-orient converted.png";
+    R"(Save it as JPEG, or convert it with ImageMagick (`convert` in version 6):
+  magick -density 150 "FILE[0]" -auto-orient converted.png)";
 constexpr const char* from_torch = R"py(Convert it:
   python3 -c "import numpy, torch; d = torch.load('FILE', 'cpu'); numpy.savez('converted.npz', **d) if isinstance(d, dict) else numpy.savez('converted.npz', *d if isinstance(d, (tuple, list)) else [d])")py";
 constexpr const char* from_torch_weights =
@@ -64,9 +60,9 @@ constexpr KnownKind known_kinds[] = {
     {"\xFF\x0A|????JXL ", FileKind::other_picture, "a JPEG XL picture", to_jpeg},
     {"\xFF\x4F\xFF\x51|????jP  ", FileKind::other_picture, "a JPEG 2000 picture", to_jpeg},
     {"RIFF????WEBP", FileKind::other_picture, "a WebP picture", to_jpeg},
-    {"GIF8", FileKind::other_picture, "a GIF picture", first_to_jpeg},
-    {"II?\0|MM\0?"sv, FileKind::other_picture, "a TIFF picture", first_to_jpeg},
-    {"%PDF-", FileKind::other_picture, "a PDF document", first_to_jpeg},
+    {"GIF8", FileKind::other_picture, "a GIF picture", to_jpeg},
+    {"II?\0|MM\0?"sv, FileKind::other_picture, "a TIFF picture", to_jpeg},
+    {"%PDF-", FileKind::other_picture, "a PDF document", to_jpeg},
     {"????ftyp|RIFF????AVI |\x1A\x45\xDF\xA3", FileKind::other, "a video", "Save one frame of it as JPEG."},
     {"MATLAB 7.3", FileKind::other, "a MATLAB file (v7.3)", from_hdf5},
     {"MATLAB 5", FileKind::other, "a MATLAB file", from_matlab},
@@ -122,22 +118,15 @@ const KnownKind& recognise(Stream& stream) {
 // Only a name that means the same to every shell and program goes into a command.
 [[noreturn]] void fail_with_remedy(Stream& stream, const std::string& wanted, std::string remedy) {
     const std::string& name = stream.name();
-    const bool is_plain =
-        !name.starts_with('-') && std::all_of(name.begin(), name.end(), [](char c) {
-            return is_digit(c) || ((c | 32) >= 'a' && (c | 32) <= 'z') || "._-/"sv.find(c) < 4;
-        });
-    if (const std::size_t at = remedy.find("FILE"); at < remedy.size() && is_plain) {
-        remedy.replace(at, 4, name);
-    } else if (at < remedy.size()) {
-        remedy += remedy[at - 1] == ' ' ? "\nReplace FILE with the file's path, in quotes."
-                                        : "\nReplace FILE with the file's path.";
-    }
+    constexpr const char* plain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-/";
+    const bool is_plain = !name.starts_with('-') && name.find_first_not_of(plain) == name.npos;
+    if (const std::size_t at = remedy.find("FILE"); at < remedy.size())
+        is_plain ? remedy.replace(at, 4, name) : remedy += "\nReplace FILE with the file's path.";
     // PyTorch opens its old format only if it may run whatever code is in the file.
-    if (const std::size_t at = remedy.find("'cpu'");
-        at < remedy.size() && stream.peek(1)[0] != 'P') {
-        remedy.insert(at + 5, ", weights_only=False");
-        remedy.insert(0, "Its old format can run code, so go on only if you trust it. ");
-    }
+    if (const std::size_t at = remedy.find("'cpu'"); at < remedy.size() && stream.peek(1)[0] != 'P')
+        remedy = "Its old format can run code, so go on only if you trust it. " +
+                 remedy.insert(at + 5, ", weights_only=False");
     stream.fail("expected " + wanted + ", but it is " + recognise(stream).description + ". " +
                 remedy);
 }

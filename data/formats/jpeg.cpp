@@ -2,7 +2,7 @@
 #include "data/formats/jpeg.h"
 
 #include <algorithm>
-#include <numeric>
+#include <map>
 
 namespace jpeg {
 namespace {
@@ -29,27 +29,24 @@ public:
             const unsigned marker = next_marker(file);
             if (marker == eoi) break;
             if (marker < sof0 || (marker >= rst0 && marker < eoi)) continue;  // these stand alone
-            const std::size_t length = big_endian(file.take(2));
-            segment = file.take(std::max<std::size_t>(length, 2) - 2);
+            segment = file.take(std::max<std::size_t>(big_endian(file.take(2)), 2) - 2);
             read_segment(marker);
         }
-        if (!has_every_component()) file.fail_damaged("it ends before its pixels");
-        return upright(to_pixels(frame, is_ycbcr()), exif);
+        file.require(has_every_component(), "it ends before its pixels");
+        return upright(to_pixels(frame, is_ycbcr()), bytes_of(exif));
     }
 
 private:
     bool has_every_component() const {
-        return scans > 0 &&
-               std::none_of(frame.components.begin(), frame.components.end(),
-                            [](const Component& component) { return component.steps.empty(); });
+        return scans > 0 && std::none_of(frame.components.begin(), frame.components.end(),
+                                         [](const Component& c) { return c.steps.empty(); });
     }
 
     // The standard leaves colour open, so this follows the customs of JFIF and Adobe.
     bool is_ycbcr() const {
-        if (frame.components.size() != 3)
-            return frame.components.size() == 4 && adobe_transform > 0;
-        if (is_jfif) return true;
-        return adobe_transform < 0 ? frame.components[0].id != 'R' : adobe_transform > 0;
+        const std::size_t count = frame.components.size();
+        if (count != 3) return count == 4 && adobe_transform > 0;
+        return is_jfif || (adobe_transform < 0 ? frame.components[0].id != 'R' : adobe_transform);
     }
 
     void require(bool holds, const std::string& part) const {
@@ -61,14 +58,12 @@ private:
                   "), which cannot be read. Save it as PNG or as an ordinary JPEG.");
     }
 
-    Bytes take(std::size_t count) {
-        require(count <= segment.size(), "the length of a segment");
-        const Bytes bytes = segment.first(count);
-        segment = segment.subspan(count);
-        return bytes;
+    unsigned number(std::size_t size = 1) {
+        require(size <= segment.size(), "the length of a segment");
+        const unsigned value = big_endian(segment.first(size));
+        segment = segment.subspan(size);
+        return value;
     }
-
-    unsigned number(std::size_t size = 1) { return big_endian(take(size)); }
 
     std::array<unsigned, 2> nibbles() {
         const unsigned byte = number();
@@ -77,33 +72,25 @@ private:
 
     void read_segment(unsigned marker) {
         const std::string_view text = as_text(segment);
-        if (marker == dht) {
-            while (!segment.empty()) read_huffman_table();
-        } else if (marker == dqt) {
-            while (!segment.empty()) read_quantizer();
-        } else if (marker == dri) {
-            restart_interval = number(2);
-        } else if (marker <= sof15 || marker == sof55) {
-            read_frame(marker);
-        } else if (marker == sos) {
-            read_scan(file, frame, read_scan_header());
-        } else if (marker == app0 && text.starts_with("JFIF")) {
-            is_jfif = true;
-        } else if (marker == app1 && text.starts_with("Exif") && exif.empty()) {
-            exif.assign(segment.begin(), segment.end());
-        } else if (marker == app14 && text.starts_with("Adobe") && text.size() >= 12) {
+        if (marker == app0 && text.starts_with("JFIF")) is_jfif = true;
+        if (marker == app1 && text.starts_with("Exif") && exif.empty()) exif = text;
+        if (marker == app14 && text.starts_with("Adobe") && text.size() >= 12)
             adobe_transform = segment[11];
-        }
+        if (marker == dri) restart_interval = number(2);
+        while (marker == dht && !segment.empty()) read_huffman_table();
+        while (marker == dqt && !segment.empty()) read_quantizer();
+        if ((marker <= sof15 && marker != dht) || marker == sof55) read_frame(marker);
+        if (marker == sos) read_scan(file, frame, read_scan_header());
     }
 
+    // How many codes have 1 to 16 bits, then what each code stands for.
     void read_huffman_table() {
         const auto [is_ac, index] = nibbles();
-        const Bytes counts = take(16);
-        unsigned share = 0;  // of all 65536 strings of 16 bits, those that start with a code
-        for (int i = 0; i < 16; ++i) share += counts[i] << (15 - i);
-        require(is_ac < 2 && share <= 65536, "a Huffman table");
-        const Bytes symbols = take(std::accumulate(counts.begin(), counts.end(), 0));
-        huffman_tables[is_ac][index].assign(counts.data(), symbols.data() + symbols.size());
+        require(is_ac < 2, "a Huffman table");
+        Huffman& table = tables[is_ac * 16 + index] = {};
+        std::vector<unsigned> lengths;
+        for (unsigned bits = 1; bits <= 16; ++bits) lengths.insert(lengths.end(), number(), bits);
+        for (const unsigned bits : lengths) require(table.add(number(), bits), "a Huffman table");
     }
 
     void read_quantizer() {
@@ -121,6 +108,9 @@ private:
         frame.height = number(2);
         frame.width = number(2);
         check_picture_size(file, frame.width, frame.height);
+        const std::size_t side = std::max(frame.width, frame.height);
+        while (frame.eighths > 1 && side * frame.eighths / 16 >= enough_side) frame.eighths /= 2;
+
         const unsigned count = number();
         if (count != 1 && count != 3 && count != 4) refuse(std::to_string(count) + " components");
         frame.components.resize(count);
@@ -134,32 +124,19 @@ private:
             frame.across = std::max(frame.across, component.across);
             frame.down = std::max(frame.down, component.down);
         }
-        make_room();
-    }
-
-    void make_room() {
-        const std::size_t side = std::max(frame.width, frame.height);
-        while (frame.eighths > 1 && side * frame.eighths / 16 >= enough_side) frame.eighths /= 2;
-        frame.columns = divide_up(frame.width, 8 * frame.across);
-        frame.rows = divide_up(frame.height, 8 * frame.down);
-        for (Component& c : frame.components) {
-            const std::size_t blocks = frame.columns * c.across * frame.rows * c.down;
-            c.coefficients.resize(blocks * frame.kept());
-            if (frame.is_progressive && frame.kept() > 1) c.nonzero.resize(blocks);
-        }
     }
 
     Scan read_scan_header() {
         if (++scans > max_scans) refuse("over " + std::to_string(max_scans) + " scans");
-        Scan scan;
-        scan.restart_interval = restart_interval;
-        auto component = frame.components.begin();  // they come in the frame's order
-        for (unsigned count = number(); count > 0; --count) {
+        Scan scan{.parts = {}, .restart_interval = restart_interval};
+        const std::size_t count = number();
+        require(count > 0, "a scan's list of components");
+        for (auto next = frame.components.begin(); scan.parts.size() < count;) {
             const unsigned id = number();
-            while (component != frame.components.end() && component->id != id) ++component;
-            require(component != frame.components.end(), "a scan's list of components");
+            while (next != frame.components.end() && next->id != id) ++next;  // they come in order
+            require(next != frame.components.end(), "a scan's list of components");
             const auto [dc, ac] = nibbles();
-            scan.parts.push_back({&*component++, huffman_tables[0][dc], huffman_tables[1][ac]});
+            scan.parts.push_back({*next++, tables[dc], tables[16 + ac]});
         }
         if (frame.is_progressive) {
             scan.first = number();
@@ -167,37 +144,31 @@ private:
             const auto [high_bit, low_bit] = nibbles();
             scan.refines = high_bit > 0;
             scan.low_bit = low_bit;
-            const bool is_band =
-                scan.first <= scan.last && scan.last < 64 && scan.parts.size() == 1;
+            const bool is_band = scan.first <= scan.last && scan.last < 64 && count == 1;
             require(low_bit < 14 && (scan.first == 0 ? scan.last == 0 : is_band), "a scan's range");
         }
-        require(!scan.parts.empty(), "a scan's list of components");
-        for (const Scan::Part& part : scan.parts) prepare(part, scan);
-        return scan;
-    }
-
-    void prepare(const Scan::Part& part, const Scan& scan) const {
         const bool starts_dc = scan.first == 0 && !scan.refines;
-        if ((starts_dc && part.dc.empty()) || (scan.last > 0 && part.ac.empty()))
-            refuse("no Huffman tables, as in a frame of a video");
-        Component& component = *part.component;
-        if (component.steps.empty()) {  // a later scan may put another quantizer in its place
+        for (const auto& [component, dc, ac] : scan.parts) {
+            if ((starts_dc && dc.empty()) || (scan.last > 0 && ac.empty()))
+                refuse("no Huffman tables, as in a frame of a video");
+            if (!component.steps.empty()) continue;  // its quantizer may have been replaced since
             require(starts_dc, "the order of the scans");
-            if (component.quantizer < 16) component.steps = quantizers[component.quantizer];
-            if (component.steps.empty()) file.fail_damaged("a quantization table is missing");
+            component.steps = quantizers[component.quantizer];
+            file.require(!component.steps.empty(), "a quantization table is missing");
         }
+        return scan;
     }
 
     Stream& file;
     std::size_t enough_side;
     Bytes segment;  // what is left of it
     Frame frame;
-    HuffmanTable huffman_tables[2][16];
-    std::vector<std::uint16_t> quantizers[16];
+    std::map<unsigned, Huffman> tables;  // DC from 0, AC from 16
+    std::map<unsigned, std::vector<std::uint16_t>> quantizers;
     std::size_t restart_interval = 0;
     int scans = 0, adobe_transform = -1;
     bool is_jfif = false;
-    std::vector<std::uint8_t> exif;
+    std::string exif;
 };
 
 }  // namespace

@@ -9,9 +9,8 @@
 //   jpeg_pixels.cpp  coefficients -> Picture
 #pragma once
 
-#include <array>
-
 #include "data/formats/picture.h"
+#include "data/formats/streams/huffman.h"
 
 namespace jpeg {
 
@@ -21,10 +20,6 @@ constexpr std::uint8_t zigzag[8][8] = {
     {3, 8, 12, 17, 25, 30, 41, 43},   {9, 11, 18, 24, 31, 40, 44, 53},
     {10, 19, 23, 32, 39, 45, 52, 54}, {20, 22, 33, 38, 46, 51, 55, 60},
     {21, 34, 37, 47, 50, 56, 59, 61}, {35, 36, 48, 49, 57, 58, 62, 63}};
-
-constexpr std::size_t divide_up(std::size_t count, std::size_t by) {
-    return (count + by - 1) / by;
-}
 
 struct Component {
     unsigned id = 0, quantizer = 0;
@@ -37,32 +32,28 @@ struct Component {
 // The picture is a grid of MCUs (minimum coded units), each with a few blocks of every component.
 struct Frame {
     std::size_t width = 0, height = 0;
-    std::size_t across = 1, down = 1;   // the most blocks that any component has in an MCU
-    std::size_t columns = 0, rows = 0;  // of MCUs
+    std::size_t across = 1, down = 1;  // the most blocks that any component has in an MCU
     std::size_t eighths = 8;  // of the full size, and so the waves that are kept in each direction
     bool is_progressive = false;
     std::vector<Component> components;
 
+    std::size_t columns() const { return divide_up(width, 8 * across); }  // of MCUs
+    std::size_t rows() const { return divide_up(height, 8 * down); }
     std::size_t kept() const { return zigzag[eighths - 1][eighths - 1] + 1; }  // of 64 coefficients
 };
-
-// A table as the file has it: how many codes have 1 to 16 bits, then what each code stands for.
-using HuffmanTable = std::vector<std::uint8_t>;
 
 // One pass over the picture. A progressive file has several, each with some of the bits of some of
 // the coefficients.
 struct Scan {
     struct Part {
-        Component* component;
-        HuffmanTable dc, ac;  // for coefficient 0, and for the rest
+        Component& component;
+        Huffman &dc, &ac;  // for coefficient 0, and for the rest
     };
     std::vector<Part> parts;
     unsigned first = 0, last = 63;     // coefficients
     unsigned low_bit = 0;              // the lowest that it brings
     bool refines = false;              // it brings only that bit
     std::size_t restart_interval = 0;  // MCUs from one restart marker to the next
-
-    std::uint64_t band() const { return (~0ULL << first) & (~0ULL >> (63 - last)); }
 };
 
 unsigned next_marker(Stream& file);

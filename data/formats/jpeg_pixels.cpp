@@ -16,29 +16,25 @@ constexpr std::size_t lanes = 16;
 using Lanes = std::array<float, lanes>;
 
 constexpr std::size_t widest_block = 32;  // pixels, for a component with a quarter of the samples
-using Waves = std::array<std::array<float, widest_block>, 8>;
 
-// Element n holds the eight waves, each sampled at n points.
-std::vector<Waves> sampled_waves() {
-    std::vector<Waves> waves(widest_block + 1);
-    for (std::size_t points = 1; points <= widest_block; ++points) {
-        for (int u = 0; u < 8; ++u) {
-            for (std::size_t x = 0; x < points; ++x) {
-                const double angle = std::numbers::pi * u * (x + 0.5) / points;
-                waves[points][u][x] = u == 0 ? std::sqrt(0.125) : std::cos(angle) / 2;
-            }
-        }
+// Wave u at point x of n is at[n][u][x].
+struct Waves {
+    alignas(64) float at[widest_block + 1][8][widest_block] = {};
+
+    Waves() {
+        for (std::size_t n = 1; n <= widest_block; ++n)
+            for (int u = 0; u < 8; ++u)
+                for (std::size_t x = 0; x < n; ++x)
+                    at[n][u][x] = u == 0 ? std::sqrt(0.125)
+                                         : std::cos(std::numbers::pi * u * (x + 0.5) / n) / 2;
     }
-    return waves;
-}
+};
 
 // The sum of term(0) to term(count - 1), with no loop left when it is compiled.
 template <std::size_t count, class Term>
 inline float sum_of(const Term& term) {
-    if constexpr (count == 1)
-        return term(0);
-    else
-        return sum_of<count - 1>(term) + term(count - 1);
+    if constexpr (count > 1) return sum_of<count - 1>(term) + term(count - 1);
+    return term(0);
 }
 
 // One component's samples, row by row from the top. The transform goes across a whole row of
@@ -46,9 +42,9 @@ inline float sum_of(const Term& term) {
 template <std::size_t eighths>
 class Rows {
 public:
-    Rows(const Frame& of_frame, const Component& source, const std::vector<Waves>& sampled)
+    Rows(const Frame& of_frame, const Component& source, const Waves& sampled)
         : frame(of_frame), component(source), waves(sampled) {
-        for (std::size_t block = 0; block <= frame.columns * component.across; ++block)
+        for (std::size_t block = 0; block <= frame.columns() * component.across; ++block)
             lefts.push_back(block * eighths * frame.across / component.across);
         for (auto& strengths : across) strengths.resize(lefts.back() + lanes);
     }
@@ -59,7 +55,7 @@ public:
             top = bottom;
             bottom = ++block_row * eighths * frame.down / component.down;
         }
-        for (std::size_t v = 0; v < eighths; ++v) down[v] = waves[bottom - top][v][y - top];
+        for (std::size_t v = 0; v < eighths; ++v) down[v] = waves.at[bottom - top][v][y - top];
     }
 
     // From -128 to 127.
@@ -75,19 +71,19 @@ public:
 
 private:
     void transform_across() {
-        const std::size_t blocks = lefts.size() - 1, kept = frame.kept();
-        const std::int16_t* block = &component.coefficients[block_row * blocks * kept];
-        for (std::size_t b = 0; b < blocks; ++b, block += kept) {
+        const std::size_t blocks = lefts.size() - 1;
+        std::array<float, zigzag[eighths - 1][eighths - 1] + 1> block;
+        for (std::size_t b = 0; b < blocks; ++b) {
+            const auto* stored = &component.coefficients[(block_row * blocks + b) * block.size()];
+            for (std::size_t k = 0; k < block.size(); ++k)
+                block[k] = stored[k] * component.steps[k];
             const std::size_t width = lefts[b + 1] - lefts[b];
-            for (std::size_t x = 0; x < width; x += 8) {  // the next block covers any excess
+            for (std::size_t x = 0; x < width; x += lanes) {  // the next block covers any excess
                 for (std::size_t v = 0; v < eighths; ++v) {
-                    std::array<float, 8> sums;
-                    for (std::size_t i = 0; i < 8; ++i) {
-                        sums[i] = sum_of<eighths>([&](int u) {
-                            const unsigned k = zigzag[v][u];
-                            return block[k] * component.steps[k] * waves[width][u][x + i];
-                        });
-                    }
+                    Lanes sums;
+                    for (std::size_t i = 0; i < lanes; ++i)
+                        sums[i] = sum_of<eighths>(
+                            [&](int u) { return block[zigzag[v][u]] * waves.at[width][u][x + i]; });
                     std::memcpy(&across[v][lefts[b] + x], &sums, sizeof sums);
                 }
             }
@@ -96,7 +92,7 @@ private:
 
     const Frame& frame;
     const Component& component;
-    const std::vector<Waves>& waves;
+    const Waves& waves;
     std::vector<std::size_t> lefts;  // where each block of a row starts
     std::size_t block_row = 0;       // the next
     std::size_t top = 0, bottom = 0;
@@ -124,21 +120,21 @@ void apply_black(std::array<Lanes, 4>& colours, bool are_inks) {
     }
 }
 
-template <std::size_t channels>
-void store(const std::array<Lanes, 4>& colours, std::uint8_t* out) {
-    std::array<std::array<std::uint8_t, lanes>, channels> bytes;
-    for (std::size_t c = 0; c < channels; ++c) {
-        for (std::size_t i = 0; i < lanes; ++i)
-            bytes[c][i] = std::min(std::max(static_cast<int>(colours[c][i] + 128.5F), 0), 255);
-    }
+// Writes four bytes for each pixel, and the next pixel covers those that are too many.
+void store(const std::array<Lanes, 4>& colours, std::size_t channels, std::uint8_t* out) {
+    std::array<std::uint32_t, lanes> pixels;
     for (std::size_t i = 0; i < lanes; ++i) {
-        for (std::size_t c = 0; c < channels; ++c) *out++ = bytes[c][i];
+        const auto byte = [&](int c) {
+            return std::min(std::max(static_cast<int>(colours[c][i] + 128.5F), 0), 255);
+        };
+        pixels[i] = byte(0) | byte(1) << 8 | byte(2) << 16;
     }
+    for (std::size_t i = 0; i < lanes; ++i) std::memcpy(out + i * channels, &pixels[i], 4);
 }
 
 template <std::size_t eighths>
 Picture pixels_at(const Frame& frame, bool is_ycbcr) {
-    const std::vector<Waves> waves = sampled_waves();
+    static const Waves waves;
     std::vector<Rows<eighths>> components;
     components.reserve(frame.components.size());
     for (const Component& component : frame.components)
@@ -148,7 +144,7 @@ Picture pixels_at(const Frame& frame, bool is_ycbcr) {
     picture.width = divide_up(frame.width * eighths, 8);
     picture.height = divide_up(frame.height * eighths, 8);
     picture.channels = components.size() == 1 ? 1 : 3;
-    picture.samples.resize(picture.row_size() * picture.height + 3 * lanes);  // a row may run over
+    picture.samples.resize(picture.row_size() * picture.height + 4 * lanes);  // a row may run over
     std::array<Lanes, 4> colours{};
     for (std::size_t y = 0; y < picture.height; ++y) {
         for (auto& rows : components) rows.move_to(y);
@@ -157,8 +153,7 @@ Picture pixels_at(const Frame& frame, bool is_ycbcr) {
                 colours[c] = components[c].samples_at(x);
             if (is_ycbcr) to_rgb(colours);
             if (components.size() == 4) apply_black(colours, is_ycbcr);
-            std::uint8_t* out = &picture.samples[y * picture.row_size() + x * picture.channels];
-            picture.channels == 1 ? store<1>(colours, out) : store<3>(colours, out);
+            store(colours, picture.channels, picture.pixel(x, y));
         }
     }
     picture.samples.resize(picture.row_size() * picture.height);

@@ -13,7 +13,7 @@ constexpr std::size_t letter_bytes = 4;  // NumPy keeps text as UTF-32
 std::string_view value_of(std::string_view key, std::string_view dictionary, const Stream& stream) {
     const std::size_t colon = dictionary.find(':', dictionary.find(key));
     const std::size_t start = dictionary.find_first_not_of(": '\"(", colon);
-    if (start == std::string_view::npos) stream.fail_damaged("its .npy header is incomplete");
+    stream.require(start != std::string_view::npos, "its .npy header is incomplete");
     return dictionary.substr(start);
 }
 
@@ -42,11 +42,10 @@ std::string header_bytes(const Shape& shape, char type, std::size_t width) {
 }  // namespace
 
 ArrayHeader read_npy_header(Stream& stream) {
-    if (as_text(stream.take(npy_magic.size())) != npy_magic)
-        stream.fail_damaged("it is not a .npy array");
+    stream.require(as_text(stream.take(npy_magic.size())) == npy_magic, "it is not a .npy array");
     const bool version_1 = stream.take(2)[0] == 1;
     const std::size_t length = little_endian(stream.take(version_1 ? 2 : 4));
-    if (length > max_header_bytes) stream.fail_damaged("its .npy header is far too long");
+    stream.require(length <= max_header_bytes, "its .npy header is far too long");
     const std::string_view dictionary = as_text(stream.take(length));
 
     ArrayHeader header;

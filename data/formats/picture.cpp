@@ -39,9 +39,23 @@ void reserve_samples(Picture& picture, Stream& file, std::uint64_t least_bytes) 
     picture.samples.reserve(picture.row_size() * picture.height);
 }
 
-std::vector<std::uint8_t> byte_scale(unsigned largest) {
-    std::vector<std::uint8_t> scale(largest + 1);
-    for (unsigned value = 0; value <= largest; ++value)
-        scale[value] = (value * 255 + largest / 2) / largest;
-    return scale;
+Palette Palette::shades(unsigned white) {
+    Palette palette{1, {}, white == 255};
+    for (unsigned value = 0; value <= white; ++value)
+        palette.colours.push_back((value * 255 + white / 2) / white);
+    return palette;
+}
+
+void Palette::look_up(Bytes row, unsigned bits, std::size_t count, std::uint8_t* out,
+                      const Stream& file, std::size_t y) const {
+    if (changes_nothing && bits == 8) return void(std::memcpy(out, row.data(), count));
+    const std::size_t step = channels, size = colours.size() / step;
+    const std::uint8_t* const table = colours.data();
+    for (std::size_t i = 0; i < count; ++i) {
+        const unsigned sample = packed_sample(row, i, bits);
+        if (sample >= size)
+            file.fail_damaged("row " + std::to_string(y + 1) + " holds " + std::to_string(sample) +
+                              ", where values must be below " + std::to_string(size));
+        for (std::size_t c = 0; c < step; ++c) *out++ = table[sample * step + c];
+    }
 }

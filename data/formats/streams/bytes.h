@@ -33,6 +33,11 @@ inline std::uint64_t little_endian(Bytes bytes) {
     return value;
 }
 
+// A little-endian field of a record. It is 0 if the record is too short to hold it.
+inline std::uint64_t number_at(Bytes record, std::size_t offset, std::size_t width) {
+    return offset + width > record.size() ? 0 : little_endian(record.subspan(offset, width));
+}
+
 inline bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }

@@ -1,5 +1,6 @@
 #include "data/formats/streams/replace_file.h"
 
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <fstream>
@@ -46,48 +47,32 @@ private:
     void (*handler)(int);
 };
 
-// A temporary file beside the one to be replaced. It is removed unless it is put in place.
-class Draft {
-public:
-    explicit Draft(const std::string& path)
-        : name(path), target(file_to_replace(path)), draft(target) {
-        const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-        draft.concat(".").concat(std::to_string(now % 1'000'000'000)).concat(".tmp");  // unique
-    }
+// Writes a temporary file beside the one to be replaced. It is then put in its place, or removed.
+void write_draft(const std::string& path, std::string_view content, bool is_to_stay) {
+    const fs::path target = file_to_replace(path);
+    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+    const fs::path draft = fs::path(target) += '.' + std::to_string(now % 1'000'000'000) + ".tmp";
+    const SignalHeld interrupt(SIGINT), terminate(SIGTERM);
 
-    ~Draft() {
-        std::error_code ignored;
-        fs::remove(draft, ignored);
-    }
-
-    void write(std::string_view content) const {
-        std::ofstream out(draft, std::ios::binary);
-        if (out << content) out.close();  // a full disk may only show on closing
-        if (!out) fail_to_write(name, last_error());
-    }
-
-    void put_in_place() const {
-        std::error_code error;
-        if (is_file(name)) fs::permissions(draft, fs::status(target).permissions(), error);
+    std::ofstream out(draft, std::ios::binary);
+    out << content;
+    out.close();  // a full disk may only show on closing
+    std::error_code error(out ? 0 : errno != 0 ? errno : EIO, std::generic_category()), ignored;
+    if (!error && is_to_stay) {
+        if (is_file(path))
+            fs::permissions(draft, fs::status(target, ignored).permissions(), ignored);
         fs::rename(draft, target, error);
-        if (error) fail_to_write(name, error.message());
     }
-
-private:
-    SignalHeld interrupt{SIGINT}, terminate{SIGTERM};  // until the file is in place, or gone
-    std::string name;
-    fs::path target;
-    fs::path draft;
-};
+    fs::remove(draft, ignored);
+    if (error) fail_to_write(path, error.message());
+}
 
 }  // namespace
 
 void replace_file(const std::string& path, std::string_view content) {
-    const Draft draft(path);
-    draft.write(content);
-    draft.put_in_place();
+    write_draft(path, content, true);
 }
 
 void require_writable(const std::string& path) {
-    Draft(path).write("trial");
+    write_draft(path, "trial", false);
 }

@@ -5,10 +5,6 @@
 #include <stdexcept>
 #include <utility>
 
-Stream::Stream(std::string name) : stream_name(std::move(name)) {}
-
-Stream::~Stream() = default;
-
 Bytes Stream::peek(std::size_t count) {
     while (buffer.size() - used < count && !ended) {
         ended = true;  // and stays so if next_piece throws
@@ -53,6 +49,10 @@ void Stream::fail_damaged(const std::string& sign) const {
 void Stream::fail_cut_short() const {
     fail("the file is cut short after " + std::to_string(received) +
          " bytes. Download or copy it again.");
+}
+
+void Stream::require(bool is_sound, const char* sign) const {
+    if (!is_sound) fail_damaged(sign);
 }
 
 namespace {

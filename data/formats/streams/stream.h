@@ -9,14 +9,13 @@
 
 class Stream {
 public:
-    explicit Stream(std::string name);
+    explicit Stream(std::string name) : stream_name(std::move(name)) {}
     Stream(const Stream&) = delete;
     Stream& operator=(const Stream&) = delete;
-    virtual ~Stream();
+    virtual ~Stream() = default;
 
     // The Bytes that these return last until the stream is next used.
-    Bytes peek(
-        std::size_t count);  // `count` or more, unless the stream ends first; none is used up
+    Bytes peek(std::size_t count);  // `count` or more, unless the stream ends; none is used up
     Bytes take(std::size_t count);  // exactly `count`, or the stream fails as cut short
     Bytes take_piece() { return take(peek(1).size()); }  // whatever is at hand; none at the end
 
@@ -27,7 +26,8 @@ public:
     const std::string& name() const { return stream_name; }
     [[noreturn]] void fail(const std::string& cause) const;  // throws "name: cause"
     [[noreturn]] void fail_damaged(const std::string& sign) const;
-    [[noreturn]] void fail_cut_short() const;
+    [[noreturn]] virtual void fail_cut_short() const;
+    void require(bool is_sound, const char* sign) const;  // or else fails as damaged
 
 protected:
     // The next bytes, which must last until the next call; none at the end.
