@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <filesystem>
 #include <stdexcept>
 #include <string_view>
 
@@ -21,7 +22,6 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include <climits>
 #include <csignal>
 #endif
 #ifdef __APPLE__
@@ -48,11 +48,8 @@ std::string folder_of(const std::string& path) {
 namespace {
 
 std::string to_utf8(const wchar_t* wide) {
-    std::string text(WideCharToMultiByte(CP_UTF8, 0, wide, -1, nullptr, 0, nullptr, nullptr), '\0');
-    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text.data(), static_cast<int>(text.size()), nullptr,
-                        nullptr);
-    text.pop_back();
-    return text;
+    const std::u8string text = std::filesystem::path(wide).u8string();
+    return {text.begin(), text.end()};
 }
 
 // The word itself, or the files that one such as *.png stands for. Elsewhere the shell does this.
@@ -209,12 +206,13 @@ bool reader_has_left() {
 }
 
 std::string program_folder() {
-    char link[PATH_MAX] = "/proc/self/exe", path[PATH_MAX];
+    char link[4096] = "/proc/self/exe";
 #ifdef __APPLE__
     uint32_t size = sizeof link;
     _NSGetExecutablePath(link, &size);
 #endif
-    return realpath(link, path) != nullptr ? folder_of(path) : "./";
+    std::error_code unknown;  // and then the path is empty, which is the current folder
+    return folder_of(std::filesystem::canonical(link, unknown).string());
 }
 
 FullScreen::FullScreen() {

@@ -1,4 +1,5 @@
 // Looking inside any network: gradcheck, explain and show.
+#include "cli/networks.h"
 #include "nn/inspect/gradient_check.h"
 #include "nn/inspect/ideal.h"
 #include "nn/run/layered_model.h"
@@ -113,6 +114,23 @@ void check_slips_are_found(const Settings& settings) {
 void gradcheck_finds_each_slip_and_does_not_take_it_for_the_shortcut() {
     check_slips_are_found<ReportModel>({.layers = "dense3", .dropout_rate = 0});
     check_slips_are_found<LayeredModel>({.layered = true, .layers = "pool,pool,conv3x2,pool"});
+}
+
+// The report's network, once the reader has listed a second hidden layer and a bias in weights().
+struct Deepened : ReportModel {
+    using ReportModel::ReportModel;
+    std::vector<Parameter> parameters() override {
+        std::vector<Parameter> all = ReportModel::parameters();
+        all.push_back({"whh", whh, all[0].optimizer});
+        all.push_back({"bias", bias, all[0].optimizer});
+        return all;
+    }
+    Matrix whh = Matrix(7, 12), bias = Matrix(12, 1);
+};
+
+void a_layer_added_by_hand_is_in_the_description() {
+    Deepened model({.layers = "dense12"});
+    check_contains(cli::describe_source(model), "784-12-7-10");
 }
 
 void gradcheck_gives_its_verdicts_in_words() {
@@ -250,7 +268,7 @@ int main() {
          TEST(gradcheck_finds_each_slip_and_does_not_take_it_for_the_shortcut),
          TEST(show_draws_any_network), TEST(show_weights_draws_a_filter_the_right_way_up),
          TEST(kinks_are_not_taken_for_slips), TEST(gradcheck_gives_its_verdicts_in_words),
-         TEST(the_arithmetic_of_explain_adds_up),
+         TEST(the_arithmetic_of_explain_adds_up), TEST(a_layer_added_by_hand_is_in_the_description),
          TEST(explain_ends_at_the_weight_that_training_reaches),
          TEST(ideal_digits_are_read_as_their_class)});
 }

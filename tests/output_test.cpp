@@ -1,4 +1,5 @@
 // One figure as text, as a script, live, and as the files of --out.
+#include "cli/output/figures/ascii.h"
 #include "tests/blocks.h"
 
 namespace {
@@ -92,6 +93,12 @@ void a_csv_beyond_ascii_has_a_byte_order_mark() {
     CHECK(read_file("marked/scores.csv").starts_with("\xef\xbb\xbf,"));
     CHECK(read_file("marked/model1_loss.csv").starts_with("digits"));
 #endif
+}
+
+void chinese_names_line_up_in_a_table() {
+    const cli::Table table{
+        "", "", {{"", "a"}, {"网络.npz", "1"}, {"café.npz", "2"}, {"nets.npz", "3"}}};
+    CHECK(cli::draw(table) == "\n            a\n网络.npz    1\ncafé.npz    2\nnets.npz    3\n");
 }
 
 void no_file_of_the_users_is_replaced() {
@@ -192,7 +199,8 @@ int main() {
         {TEST(the_files_hold_what_the_script_does), TEST(a_table_has_one_number_to_a_cell),
          TEST(a_second_run_removes_only_our_own_files),
          TEST(a_long_value_is_shortened_only_in_the_legend), TEST(the_outputs_are_ten_rows),
-         TEST(a_csv_beyond_ascii_has_a_byte_order_mark), TEST(no_file_of_the_users_is_replaced),
+         TEST(a_csv_beyond_ascii_has_a_byte_order_mark), TEST(chinese_names_line_up_in_a_table),
+         TEST(no_file_of_the_users_is_replaced),
          TEST(live_ends_on_the_usual_script_and_the_same_bits),
          TEST(nothing_is_lost_when_the_reader_leaves), TEST(a_digits_block_is_the_right_way_up),
          TEST(a_name_stays_text_everywhere), TEST(an_optimizer_keeps_its_colour),

@@ -7,73 +7,64 @@
 
 namespace {
 
-// The same training step, as often as wanted. Winding the random numbers back gives the same mask.
-class RepeatedStep {
-public:
-    RepeatedStep(Model& its_model, const Digits& batch)
-        : model(its_model),
-          inputs(model.inputs_for(batch)),
-          targets(model.targets_for(batch)),
-          random(model.random()),
-          first(run()) {}
+struct Slope {
+    double value, rounding;
+    double swing;  // how far back-propagation's own answer moves during the nudge
 
-    Trace run() {
+    bool is_near(double other) const {
+        return std::abs(value - other) <= gradient_tolerance / 4 * std::abs(other) + rounding;
+    }
+};
+
+// The same training step, as often as wanted. Winding the random numbers back gives the same mask.
+struct RepeatedStep {
+    Model& model;
+    const Matrix inputs, targets;
+    const Random random = model.random();
+    const Trace first = run();
+    bool of_shortcut = false;
+
+    Trace run() const {
         model.random() = random;
         return model.trace(inputs, targets, 0);
     }
 
     // The loss; or the one whose gradient the report's shortcut is, in which the first step's
     // errors pull straight on the output sums.
-    double loss(const Trace& trace, bool of_shortcut) const {
+    double loss(const Trace& trace) const {
         if (!of_shortcut) return trace.loss;
         return -sum(first.stages.back().errors * trace.stages.end()[-2].outputs) / inputs.rows();
     }
 
-private:
-    Model& model;
-    const Matrix inputs, targets;
-    const Random random;
-
-public:
-    const Trace first;
+    Slope downhill_slope(const Parameter& parameter, std::size_t r, std::size_t c,
+                         double nudge) const {
+        const Real original = parameter.values(r, c), low = original - nudge,
+                   high = original + nudge;
+        const double backprop = gradient_of(first, parameter)(r, c);
+        double swing = 0;
+        const auto loss_at = [&](Real weight) {
+            parameter.values(r, c) = weight;
+            const Trace trace = run();
+            parameter.values(r, c) = original;
+            swing = std::max(swing, std::abs(gradient_of(trace, parameter)(r, c) - backprop));
+            return loss(trace);
+        };
+        const double below = loss_at(low), above = loss_at(high);
+        const double rounding = 2 * std::numeric_limits<Real>::epsilon() * (1 + std::abs(below));
+        return {(below - above) / (high - low), rounding / (high - low), swing};
+    }
 };
-
-struct Slope {
-    double value, rounding;
-    double swing;  // how far back-propagation's own answer moves during the nudge
-};
-
-Slope downhill_slope(RepeatedStep& step, bool of_shortcut, const Parameter& parameter,
-                     std::size_t r, std::size_t c, double nudge) {
-    const Real original = parameter.values(r, c), low = original - nudge, high = original + nudge;
-    const double backprop = gradient_of(step.first, parameter)(r, c);
-    double swing = 0;
-    const auto loss_at = [&](Real weight) {
-        parameter.values(r, c) = weight;
-        const Trace trace = step.run();
-        parameter.values(r, c) = original;
-        swing = std::max(swing, std::abs(gradient_of(trace, parameter)(r, c) - backprop));
-        return step.loss(trace, of_shortcut);
-    };
-    const double below = loss_at(low), above = loss_at(high);
-    const double rounding = 2 * std::numeric_limits<Real>::epsilon() * (1 + std::abs(below));
-    return {(below - above) / (high - low), rounding / (high - low), swing};
-}
 
 // A nudge that crosses a kink, where a ReLU switches or a pool changes its winner, measures a blend
 // of two slopes. So a miss only counts if back-propagation's answer held steady during the nudge,
 // and a smaller nudge measures the same. Nothing, if the kinks are too close to see between.
-std::optional<Slope> trusted_slope(const std::function<Slope(double nudge)>& measure,
-                                   double backprop) {
-    const auto is_near = [](const Slope& slope, double value) {
-        return std::abs(slope.value - value) <=
-               gradient_tolerance / 4 * std::abs(value) + slope.rounding;
-    };
-    Slope slope = measure(gradient_nudge);
-    for (int shrink = 4; !is_near(slope, backprop); shrink *= 4) {
+std::optional<Slope> trusted_slope(const RepeatedStep& step, const Parameter& parameter,
+                                   std::size_t r, std::size_t c, double backprop) {
+    Slope slope = step.downhill_slope(parameter, r, c, gradient_nudge);
+    for (int shrink = 4; !slope.is_near(backprop); shrink *= 4) {
         if (shrink > 64) return std::nullopt;
-        const Slope closer = measure(gradient_nudge / shrink);
-        if (std::abs(slope.value - backprop) > 2 * slope.swing && is_near(closer, slope.value))
+        const Slope closer = step.downhill_slope(parameter, r, c, gradient_nudge / shrink);
+        if (std::abs(slope.value - backprop) > 2 * slope.swing && closer.is_near(slope.value))
             break;
         if (40 * closer.rounding > std::abs(backprop)) return std::nullopt;
         slope = closer;
@@ -92,8 +83,7 @@ std::vector<std::size_t> some_weights(const Matrix& gradient, Random& picker) {
     return indices;
 }
 
-GradientCheck check_one(const Parameter& parameter, RepeatedStep& step, bool of_shortcut,
-                        Random& picker) {
+GradientCheck check_one(const Parameter& parameter, const RepeatedStep& step, Random& picker) {
     const Matrix gradient = gradient_of(step.first, parameter);
     GradientCheck result{parameter.name};
     double backprop_squares = 0, measured_squares = 0, difference_squares = 0, products = 0;
@@ -101,9 +91,7 @@ GradientCheck check_one(const Parameter& parameter, RepeatedStep& step, bool of_
     for (const std::size_t index : some_weights(gradient, picker)) {
         const std::size_t r = index / gradient.columns(), c = index % gradient.columns();
         const double backprop = gradient(r, c);
-        const std::optional<Slope> slope = trusted_slope(
-            [&](double nudge) { return downhill_slope(step, of_shortcut, parameter, r, c, nudge); },
-            backprop);
+        const std::optional<Slope> slope = trusted_slope(step, parameter, r, c, backprop);
         if (!slope) continue;
 
         const double measured = slope->value;
@@ -144,13 +132,15 @@ std::vector<GradientCheck> check_gradients(Model& model, const Digits& batch,
             parameter.values =
                 picker.normal(0, 0.1, parameter.values.rows(), parameter.values.columns());
 
-    RepeatedStep step(model, batch);
+    const RepeatedStep step{model, model.inputs_for(batch), model.targets_for(batch)};
+    RepeatedStep shortcut = step;
+    shortcut.of_shortcut = true;
     std::vector<GradientCheck> results;
     for (const Parameter& parameter : model.parameters()) {
         if (!only.empty() && parameter.name != only) continue;
-        GradientCheck result = check_one(parameter, step, false, picker);
+        GradientCheck result = check_one(parameter, step, picker);
         if (result.verdict == Verdict::wrong && parameter.takes_shortcut &&
-            check_one(parameter, step, true, picker).verdict != Verdict::wrong)
+            check_one(parameter, shortcut, picker).verdict != Verdict::wrong)
             result.verdict = Verdict::shortcut;
         results.push_back(result);
     }

@@ -103,7 +103,8 @@ std::string draw(const Gallery& gallery, std::size_t most_rows) {
 std::string draw(const Plot& plot) {
     constexpr std::size_t columns = 68, rows = 12;
     const std::string marks = "*o+x#@%&$=~^";
-    const Scale across{plot.x_range(), plot.x.logarithmic}, up{plot.y_range(), plot.y.logarithmic};
+    const Scale across{plot.range_of(plot.x), plot.x.logarithmic},
+        up{plot.range_of(plot.y), plot.y.logarithmic};
 
     Lines grid(rows, std::string(columns, ' '));
     std::string legend;

@@ -8,15 +8,14 @@
 
 namespace cli {
 
-namespace {
-
 // With a margin, so that no curve runs along the edge and even a level one has a range.
-Range fitted(const Plot& plot, const Axis& axis, double Point::*coordinate) {
+Range Plot::range_of(const Axis& axis) const {
     if (axis.range) return *axis.range;
     double low = HUGE_VAL, high = -HUGE_VAL;
-    for (const Curve& curve : plot.curves) {
+    for (const Curve& curve : curves) {
         for (const Point& point : curve.points) {
-            const double value = axis.logarithmic ? std::log(point.*coordinate) : point.*coordinate;
+            double value = &axis == &x ? point.x : point.y;
+            if (axis.logarithmic) value = std::log(value);
             if (!std::isfinite(value)) continue;
             low = std::min(low, value);
             high = std::max(high, value);
@@ -28,8 +27,6 @@ Range fitted(const Plot& plot, const Axis& axis, double Point::*coordinate) {
     return {low - margin, high + margin};
 }
 
-}  // namespace
-
 std::size_t colour_of(const std::string& name, std::size_t other) {
     Lines optimizers{"adam", "adagrad"};  // the report's two come first
     for (const OptimizerKind* kind : optimizer_kinds())
@@ -38,14 +35,6 @@ std::size_t colour_of(const std::string& name, std::size_t other) {
         for (std::size_t i = 0; i < names.size(); ++i)
             if (names[i] == name) return i;
     return other;
-}
-
-Range Plot::x_range() const {
-    return fitted(*this, x, &Point::x);
-}
-
-Range Plot::y_range() const {
-    return fitted(*this, y, &Point::y);
 }
 
 Image image_of(std::span<const std::uint8_t> digit) {

@@ -49,8 +49,7 @@ struct Plot {
     std::vector<Curve> curves = {};
     std::string footnote = {};  // the legend's last line
 
-    Range x_range() const;
-    Range y_range() const;
+    Range range_of(const Axis& axis) const;  // x or y
 };
 
 // Ink runs from 0 to 1. Weights run from -1 to 1.

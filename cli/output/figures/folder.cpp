@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -14,6 +15,8 @@
 namespace cli {
 
 namespace {
+
+using Files = std::map<std::string, std::string>;  // the content under each name
 
 // Lists each file that was written into its folder, with a checksum, so that one that has been
 // edited since counts as the user's. The pictures are gnuplot's work, and are listed as empty.
@@ -52,13 +55,38 @@ bool is_in_the_way(const std::string& folder, const std::string& name) {
 }
 
 // Those of the earlier runs that are still as they were written, apart from the ones to keep.
-void remove_own_files(const std::string& folder, const std::map<std::string, std::string>& keep) {
+void remove_own_files(const std::string& folder, const Files& keep) {
     for (const std::string& line : split(content_of(folder + ledger), '\n')) {
         const std::string name = line.substr(0, line.find(' '));
         if (name.empty() || name.find_first_of("/\\:") != std::string::npos) continue;
         if ((is_picture_name(name) || !keep.contains(name)) && !is_in_the_way(folder, name))
             std::filesystem::remove(native_path(format("%s/%s", {folder, name})));
     }
+}
+
+void fill_folder(const std::string& path, Files files) {
+    std::string folder = path;
+    for (const auto& [name, content] : files)
+        if (is_in_the_way(path, name))
+            for (int n = 2; folder == path || std::filesystem::exists(native_path(folder)); ++n)
+                folder = format("%s/run%d", {path, n});
+    if (folder != path) prepare_folder(folder);
+
+    // The ledger goes first and forgets nothing, so that it holds wherever a run is cut short.
+    std::string listed = content_of(folder + ledger);
+    for (const auto& [name, content] : files)
+        if (listed.find(ledger_line(name, content)) == std::string::npos)
+            listed += ledger_line(name, content);
+    replace_file(folder + ledger, listed);
+    for (const auto& [name, content] : files)
+        if (!is_picture_name(name)) replace_file(format("%s/%s", {folder, name}), content);
+    // Where the results went elsewhere, the old figures.gp goes too: it would draw over a picture.
+    if (folder != path) files.clear();
+    remove_own_files(path, files);
+    if (folder != path)
+        note("A file of yours is in the way in " + printable(path) + ", and stays as it is.");
+    note("The results are in " + printable(folder) +
+         ". There, gnuplot figures.gp draws the figures.");
 }
 
 // Excel takes a CSV for UTF-8 only if it opens with a byte-order mark.
@@ -68,19 +96,15 @@ std::string marked_for_excel(const std::string& csv) {
 }
 
 std::string markdown_text(const std::string& text) {
-    std::string escaped;
-    for (const char c : printable(text))
-        escaped += std::string_view("\\`*_[]<>|&~$").find(c) == std::string::npos
-                       ? std::string{c}
-                       : std::string{'\\', c};
+    std::string escaped = printable(text);
+    for (const char c : std::string("\\`*_[]<>|&~$")) escaped = replaced(escaped, c, {'\\', c});
     return escaped;
 }
 
 std::string shell_word(const std::string& word) {
-    bool plain = !word.empty();
-    for (const unsigned char c : word)
-        plain = plain &&
-                (std::isalnum(c) != 0 || std::string_view("-_.,/=").find(c) != std::string::npos);
+    const bool plain = !word.empty() && std::all_of(word.begin(), word.end(), [](unsigned char c) {
+        return std::isalnum(c) != 0 || std::strchr("-_.,/=", c) != nullptr;
+    });
     return plain ? word : "'" + replaced(printable(word), '\'', "'\\''") + "'";
 }
 
@@ -144,12 +168,11 @@ void Folder::add(const Table& table) {
 }
 
 void Folder::write(const std::string& path, const Lines& arguments) const {
-    std::map<std::string, std::string> files{{"figures.gp", figures.a_file_for_each()}};
-    for (const Table& table : tables) files[table.name + ".csv"] = csv_of(table.rows);
+    Files files{{"figures.gp", figures.a_file_for_each()}};
+    for (const Table& table : tables)
+        files[table.name + ".csv"] = marked_for_excel(csv_of(table.rows));
     for (const Block& block : figures.blocks)
         files[block.name + ".csv"] = csv_line(block.columns) + replaced(block.rows, ' ', ",");
-    for (auto& [name, content] : files)
-        if (name.ends_with(".csv")) content = marked_for_excel(content);
     std::string& results = files["results.md"] = "# Results\n\n    mnist";
     for (const std::string& argument : arguments) results += " " + shell_word(argument);
     results += "\n\n" + markdown + "## Figures\n\n`gnuplot figures.gp` draws them.\n";
@@ -158,28 +181,7 @@ void Folder::write(const std::string& path, const Lines& arguments) const {
         files[panel.name + ".png"] = files[panel.name + ".svg"] = "";
     }
 
-    std::string folder = path;
-    for (const auto& [name, content] : files)
-        if (is_in_the_way(path, name))
-            for (int n = 2; folder == path || std::filesystem::exists(native_path(folder)); ++n)
-                folder = format("%s/run%d", {path, n});
-    if (folder != path) prepare_folder(folder);
-
-    // The ledger goes first and forgets nothing, so that it holds wherever a run is cut short.
-    std::string listed = content_of(folder + ledger);
-    for (const auto& [name, content] : files)
-        if (listed.find(ledger_line(name, content)) == std::string::npos)
-            listed += ledger_line(name, content);
-    replace_file(folder + ledger, listed);
-    for (const auto& [name, content] : files)
-        if (!is_picture_name(name)) replace_file(format("%s/%s", {folder, name}), content);
-    // Where the results went elsewhere, the old figures.gp goes too: it would draw over a picture.
-    if (folder != path) files.clear();
-    remove_own_files(path, files);
-    if (folder != path)
-        note("A file of yours is in the way in " + printable(path) + ", and stays as it is.");
-    note("The results are in " + printable(folder) +
-         ". There, gnuplot figures.gp draws the figures.");
+    fill_folder(path, files);
 }
 
 }  // namespace cli

@@ -48,6 +48,7 @@ public:
 
 private:
     std::string add_block(Block block);  // gives what to write after `plot`
+    void add_panel(Panel panel);
 
     Source source;
 };
