@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "matrix/gradient.h"
+#include "matrix/tuned/roots.h"
 
 namespace weight_loop {
 
@@ -19,13 +20,14 @@ inline Real unless_vanishing(Real value) {
 template <class Rule, class... Number>
 void update_row(Rule rule, std::size_t count, Real scale, const Real* gradient, Real* weights,
                 Number*... memory) {
-    for (std::size_t c = 0; c < count; ++c) {
+    // A rule that remembers more than one number has enough to multiply as it is.
+    for_each_sharing_roots<sizeof...(Number) == 1>(count, [&](std::size_t c) {
         const auto update = [&](Number... remembered) {
             rule(weights[c], scale * gradient[c], remembered...);
             ((memory[c] = unless_vanishing(remembered)), ...);
         };
         update(memory[c]...);
-    }
+    });
 }
 
 // `matrices` point to the weights and to each memory.

@@ -1,7 +1,5 @@
 // AdaGrad (Duchi, Hazan and Singer, 2011), the report's second experiment. Each weight adds up its
 // squared gradients and divides by the root of that sum: as the sum grows, its steps shrink.
-#include <cmath>
-
 #include "matrix/weight_loop.h"
 #include "optim/optimizer.h"
 
@@ -18,8 +16,8 @@ public:
             // Add the squared gradient to the sum (更新累积梯度).
             accumulate += g * g;
 
-            // Update the weight (AdaGrad 更新权重).
-            w += learning_rate * g / (std::sqrt(accumulate) + epsilon);
+            // Update the weight (AdaGrad 更新权重). square_root is std::sqrt, but quicker here.
+            w += learning_rate * g / (square_root(accumulate) + epsilon);
         };
         // Call it for every weight but those into a dropped unit: their g is 0, so nothing changes.
         for_each_moving_weight(rule, weights, gradient, sums);

@@ -1,7 +1,5 @@
 // RMSProp (Tieleman and Hinton, 2012). AdaGrad's sum only grows, so its steps only shrink. RMSProp
 // keeps a running average in its place, which forgets. That average is Adam's v.
-#include <cmath>
-
 #include "matrix/weight_loop.h"
 #include "optim/optimizer.h"
 
@@ -16,7 +14,7 @@ public:
     void update(Matrix& weights, const Gradient& gradient, Real learning_rate) override {
         const auto rule = [=](Real& w, Real g, Real& v) {
             v = beta * v + (1 - beta) * (g * g);
-            w += learning_rate * g / (std::sqrt(v) + epsilon);
+            w += learning_rate * g / (square_root(v) + epsilon);
         };
         for_each_weight(rule, weights, gradient, mean_squares);
     }

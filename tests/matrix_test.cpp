@@ -371,6 +371,17 @@ void a_reference_held_through_arithmetic_reaches_no_copy() {
     CHECK(copy(0, 0) == 2 && m(0, 0) == 9);
 }
 
+// The rows are long enough for both ways of taking a root, and for a remainder.
+void square_root_is_the_librarys_to_the_last_bit() {
+    Matrix squares(300, 1600), roots(300, 1600);
+    for (std::size_t r = 0; r < squares.rows(); ++r)
+        for (std::size_t c = 1; c < squares.columns(); ++c)
+            squares(r, c) = std::pow(1.3, r - 200.0) * c;
+    Matrix memory = squares;
+    for_each_weight([](Real& w, Real, Real& x) { w += square_root(x); }, roots, squares, memory);
+    CHECK(roots == sqrt(squares));
+}
+
 }  // namespace
 
 int main() {
@@ -385,5 +396,6 @@ int main() {
          TEST(a_matrix_that_was_moved_from_is_empty_and_usable),
          TEST(changing_one_matrix_never_changes_another), TEST(a_matrix_may_stand_on_both_sides),
          TEST(a_reference_to_an_element_reaches_only_its_own_matrix),
+         TEST(square_root_is_the_librarys_to_the_last_bit),
          TEST(decaying_memory_never_turns_denormal)});
 }
