@@ -35,12 +35,13 @@ Recorder::Recorder(Model& watched, const Digits& training_digits, const Digits& 
         training_sample = even_sample(training_digits, 2000);
     curves = {{}, {}, {}, epochs, training_digits.size(), training_sample.size()};
 
-    // Scoring should take about a sixth as long as training. Training on a digit costs some twenty
-    // times as much as scoring it, or in large batches hardly more.
+    // Scoring should take at most a sixth as long as training. Training on a digit costs some
+    // twenty times as much as scoring it, or in large batches hardly more.
     const double training = (1 + 19.0 / batch) * training_digits.size() * epochs;
     const double fewest = batch > 1 ? std::clamp<double>(epochs, 2, 4) : 5;
+    const double most = epochs > 1 ? 20 : 10;
     checkpoints =
-        std::clamp(training / (test_set.size() + training_sample.size()) / 6, fewest, 20.0);
+        std::clamp(training / (test_set.size() + training_sample.size()) / 6, fewest, most);
     if (checkpoints > epochs)
         checkpoints -= checkpoints % epochs;  // so that every epoch ends on one
     if (scoring == Scoring::at_the_end) checkpoints = 1;
