@@ -44,7 +44,9 @@ bool has_weighted_layer(const std::string& layers) {
         const std::string pattern = kind->pattern;
         const std::string word =
             pattern.substr(0, pattern.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
-        if (kind->role == Role::weighted && layers.find(word) != std::string::npos) return true;
+        if ((kind->role == Role::weighted || kind->role == Role::fully_connected) &&
+            layers.find(word) != std::string::npos)
+            return true;
     }
     return false;
 }

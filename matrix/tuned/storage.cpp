@@ -8,8 +8,7 @@
 
 #include "matrix/tuned/loops.h"
 
-// AddressSanitizer has to see every block come and go. g++ and clang each announce it their own
-// way.
+// AddressSanitizer has to see every block come and go. Each compiler announces it its own way.
 #if defined(__SANITIZE_ADDRESS__)
 #define MNIST_NO_SPARES
 #elif defined(__has_feature)

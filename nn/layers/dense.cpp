@@ -37,4 +37,4 @@ private:
     Matrix weight, bias;
 };
 
-extern const LayerKind dense{"denseN", Role::weighted, create<Dense>};
+extern const LayerKind dense{"denseN", Role::fully_connected, create<Dense>};

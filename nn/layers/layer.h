@@ -27,6 +27,14 @@ struct NamedWeights {
     bool slides = false;  // over the input, as a filter does
 };
 
+enum class Role {
+    plain,              // stands in --layers
+    weighted,           // the same, and the activation follows it
+    fully_connected,    // the same, and dropout follows that
+    activation,         // goes with --activation
+    rising_activation,  // one that never falls, so that it gives the same after a pool as before
+};
+
 class Layer {
 public:
     explicit Layer(Volume input_shape) : input(input_shape), output(input_shape) {}
@@ -43,6 +51,7 @@ public:
 
     Volume input, output;  // for one digit
     std::string name;      // as in --layers
+    Role role = Role::plain;
 };
 
 using LayerSpan = std::span<const std::unique_ptr<Layer>>;
@@ -53,16 +62,8 @@ struct LayerSetup {
     std::vector<std::size_t> numbers;  // 5 and 16, for conv5x16
     Random& random;
 
-    // Random weights, with a spread of 1 / sqrt(inputs). Refused if they would take too much
-    // memory.
+    // Random weights, with a spread of 1 / sqrt(inputs). Refused if they would not fit in memory.
     Matrix starting_weights(std::size_t inputs, std::size_t units) const;
-};
-
-enum class Role {
-    plain,              // stands in --layers
-    weighted,           // the same, and the activation follows it
-    activation,         // goes with --activation
-    rising_activation,  // one that never falls, so that it gives the same after a pool as before
 };
 
 // What each layer's file ends with, and layers.cpp lists.

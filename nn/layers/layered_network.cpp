@@ -21,7 +21,7 @@ LayeredNetwork::LayeredNetwork(const Architecture& architecture, double learning
                                   make_optimizer(weights.values, options.optimizer)});
         if (!layer->weights().empty()) ++number;
     }
-    while (!layers[first_dense]->name.starts_with("dense")) ++first_dense;
+    while (layers[first_dense]->role != Role::fully_connected) ++first_dense;
 }
 
 LayeredNetwork::Step LayeredNetwork::backpropagate(const Matrix& inputs, const Matrix& targets) {

@@ -90,7 +90,7 @@ public:
     Stacker(Volume input, Random& its_random, std::size_t digits)
         : shape(input), random(its_random), batch(digits) {}
 
-    const LayerKind& add(const std::string& word, bool activation) {
+    Role add(const std::string& word, bool activation) {
         std::string known;
         for (const LayerKind* kind : layer_kinds()) {
             if (is_activation(*kind) != activation) continue;
@@ -103,6 +103,7 @@ public:
             layers.push_back(kind->make({shape, *numbers, random}));
             Layer& layer = *layers.back();
             layer.name = word;
+            layer.role = kind->role;
             shape = layer.output;
             if (shape.size() == 0) throw std::invalid_argument("it would have no outputs");
             bytes += bytes_per_output * batch * shape.size();
@@ -110,7 +111,7 @@ public:
                 bytes += (bytes_per_weight + (weights.slides ? batch * sizeof(Real) : 0)) *
                          weights.values.rows() * weights.values.columns();
             require_memory(bytes);
-            return *kind;
+            return layer.role;
         }
         throw std::invalid_argument(activation
                                         ? "its activation '" + word + "' is none of " + known
@@ -150,20 +151,20 @@ Layers make_layers(const Architecture& architecture, Random& random, std::size_t
     words.push_back("dense" + std::to_string(architecture.outputs));
     Stacker stack(architecture.input, random, batch);
     Layers& layers = stack.layers;
-    bool after_rising_activation = false;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Volume input = stack.shape;
         const bool hidden = i + 1 < words.size();
         try {
             // Pooling first gives the same result, and leaves the activation a quarter of the work.
-            const bool swap = after_rising_activation && words[i] == "pool";
-            if (swap) require_rising(*layers.back());
-            if (swap) layers.pop_back();
-            after_rising_activation = false;
-            if ((stack.add(words[i], false).role != Role::weighted && !swap) || !hidden) continue;
-            after_rising_activation =
-                stack.add(architecture.activation, true).role == Role::rising_activation;
-            if (architecture.dropout_rate > 0 && words[i].starts_with("dense"))
+            const bool swap =
+                words[i] == "pool" && i > 0 && layers.back()->role == Role::rising_activation;
+            if (swap) {
+                require_rising(*layers.back());
+                layers.pop_back();
+            }
+            const Role role = stack.add(words[i], false);
+            if (hidden && (role != Role::plain || swap)) stack.add(architecture.activation, true);
+            if (hidden && role == Role::fully_connected && architecture.dropout_rate > 0)
                 layers.push_back(std::make_unique<Dropout>(stack.shape, architecture.dropout_rate));
         } catch (const std::invalid_argument& error) {
             throw std::invalid_argument(

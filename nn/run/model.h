@@ -13,9 +13,8 @@ struct Parameter {
     std::string name;
     Matrix& values;
     const Optimizer& optimizer;
-    Volume window = {0, 0,
-                     0};  // the piece of its input that a unit has weights for; none if a bias
-    bool slides = false;  // over the input, as a filter does
+    Volume window = {0, 0, 0};  // the piece of input that a unit has weights for; none if a bias
+    bool slides = false;        // over the input, as a filter does
     bool unit_to_a_row = false;
     bool takes_shortcut = false;  // its errors skip the outputs' slope, as the report's do
 
