@@ -50,8 +50,8 @@ std::string partner_of(std::string path, const char* wanted) {
 void require_no_third_file(const std::string& wih) {
     const std::string folder = wih.substr(0, wih.find_last_of("/\\") + 1);
     const std::size_t at = wih.rfind("wih");
-    const std::string start = wih.substr(folder.size(), at - folder.size()),
-                      end = wih.substr(at + 3);
+    const std::string start = wih.substr(folder.size(), at - folder.size());
+    const std::string end = wih.substr(at + 3);
     for (const std::string& name : names_in(folder)) {
         if (!name.starts_with(start) || !name.substr(start.size()).ends_with(end)) continue;
         const std::string word = name.substr(start.size(), name.size() - start.size() - end.size());

@@ -184,6 +184,7 @@ void pnm_faults_are_named() {
     check_refused("P2 -2 1 255 7 7", "'-' stands in the width");
     check_refused("P2 2 1 255 7 7.5", "'.' stands in a pixel");
     check_refused("P2 1 99999999999999999999 255 7", "the height is far too large");
+    check_refused("P2 1 1 65535 65536", "a pixel is far too large");
     check_refused("P2 1 1 0 0", "1..65535");
     check_refused("P2 1 1 65536 0", "1..65535");
     check_refused("P1 2 1 02", "row 1 holds 2, where values must be below 2");

@@ -122,7 +122,7 @@ const KnownKind& recognise(Stream& stream) {
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-/";
     const bool is_plain = !name.starts_with('-') && name.find_first_not_of(plain) == name.npos;
     if (const std::size_t at = remedy.find("FILE"); at < remedy.size())
-        is_plain ? remedy.replace(at, 4, name) : remedy += "\nReplace FILE with the file's path.";
+        remedy = is_plain ? remedy.replace(at, 4, name) : remedy + "\nReplace FILE with its path.";
     // PyTorch opens its old format only if it may run whatever code is in the file.
     if (const std::size_t at = remedy.find("'cpu'"); at < remedy.size() && stream.peek(1)[0] != 'P')
         remedy = "Its old format can run code, so go on only if you trust it. " +

@@ -87,7 +87,7 @@ private:
     void read_huffman_table() {
         const auto [is_ac, index] = nibbles();
         require(is_ac < 2, "a Huffman table");
-        Huffman& table = tables[is_ac * 16 + index] = {};
+        Table& table = tables[is_ac * 16 + index] = {};
         std::vector<unsigned> lengths;
         for (unsigned bits = 1; bits <= 16; ++bits) lengths.insert(lengths.end(), number(), bits);
         for (const unsigned bits : lengths) require(table.add(number(), bits), "a Huffman table");
@@ -163,7 +163,7 @@ private:
     std::size_t enough_side;
     Bytes segment;  // what is left of it
     Frame frame;
-    std::map<unsigned, Huffman> tables;  // DC from 0, AC from 16
+    std::map<unsigned, Table> tables;  // DC from 0, AC from 16
     std::map<unsigned, std::vector<std::uint16_t>> quantizers;
     std::size_t restart_interval = 0;
     int scans = 0, adobe_transform = -1;

@@ -21,6 +21,8 @@ constexpr std::uint8_t zigzag[8][8] = {
     {10, 19, 23, 32, 39, 45, 52, 54}, {20, 22, 33, 38, 46, 51, 55, 60},
     {21, 34, 37, 47, 50, 56, 59, 61}, {35, 36, 48, 49, 57, 58, 62, 63}};
 
+using Table = Huffman<BitOrder::highest_first>;
+
 struct Component {
     unsigned id = 0, quantizer = 0;
     std::size_t across = 1, down = 1;        // blocks in each MCU
@@ -47,7 +49,7 @@ struct Frame {
 struct Scan {
     struct Part {
         Component& component;
-        Huffman &dc, &ac;  // for coefficient 0, and for the rest
+        const Table &dc, &ac;  // for coefficient 0, and for the rest
     };
     std::vector<Part> parts;
     unsigned first = 0, last = 63;     // coefficients

@@ -43,7 +43,7 @@ constexpr unsigned leap_bits = 11;
 
 // Over all the codes that lie within the first `leap_bits`. With none, it is too long for any
 // block.
-Leap leap_from(Bits<BitOrder::highest_first> bits, Huffman& table) {
+Leap leap_from(Bits<BitOrder::highest_first> bits, const Table& table) {
     Leap leap;
     while (!leap.ends_block && leap.length < leap_bits && leap.coefficients < 64) {
         const auto [symbol, length] = table.decode(bits.after(leap.length));
@@ -138,7 +138,7 @@ private:
     };
 
     // The lower half of the numbers of each size stands for the negative ones (figure F.12).
-    Run take_run(Huffman& table) {
+    Run take_run(const Table& table) {
         const auto [symbol, length] = bits.peek_code(table);
         const unsigned size = symbol % 16;
         const int all = (1 << size) - 1, number = bits.take(length + size) & all;
@@ -168,7 +168,7 @@ private:
         return run.ends_block();
     }
 
-    void read_band(Huffman& table, Block block, std::uint64_t& nonzero) {
+    void read_band(const Table& table, Block block, std::uint64_t& nonzero) {
         for (unsigned k = scan.first; ended_blocks == 0 && k <= scan.last; ++k) {
             const Run run = take_run(table);
             if (ends_blocks(run)) return;
@@ -181,7 +181,7 @@ private:
 
     // The codes place coefficients that were zero until this bit. Each of the others that a code
     // passes on its way gets one plain bit (G.1.2.3).
-    void refine_band(Huffman& table, Block block, std::uint64_t& nonzero) {
+    void refine_band(const Table& table, Block block, std::uint64_t& nonzero) {
         const std::uint64_t band = (~0ULL << scan.first) & (~0ULL >> (63 - scan.last));
         std::uint64_t old = band & nonzero, zeros = band & ~nonzero;  // those not yet passed
         while (ended_blocks == 0 && (old | zeros) != 0) {

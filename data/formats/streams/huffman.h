@@ -28,46 +28,46 @@ struct Bits {
     Bits after(unsigned count) const { return {from_top ? word << count : word >> count}; }
 };
 
-// Both formats give only the length of each symbol's code. The codes count upwards, shortest first.
+struct HuffmanCode {
+    std::uint16_t symbol, length;  // a length of 0 stands for no code
+};
+
+// Both formats give only the length of each symbol's code. The codes count upwards, shortest first,
+// so each takes the next stretch of the 65536 strings of 16 bits: those that start with it.
+template <BitOrder order>
 class Huffman {
 public:
-    struct Code {
-        std::uint16_t symbol, length;  // a length of 0 stands for no code
-    };
-
-    // False if no code of that length is left.
-    bool add(unsigned symbol, unsigned length) {
-        symbols[length].push_back(symbol);
-        return (share_taken += 1 << (longest - length)) <= 1 << longest;
+    // In the order of the codes. False if none of that length is left.
+    bool add(std::uint16_t symbol, std::uint16_t length) {
+        const unsigned stretch = 65536 >> length, start = in_order(taken);
+        if ((taken += stretch) > 65536) return false;
+        if (length > quick_bits) long_codes.insert(long_codes.end(), stretch, {symbol, length});
+        for (unsigned i = 0; i < quick.size() >> length; ++i)
+            quick[Bits<order>::from_top ? (start >> (16 - quick_bits)) + i
+                                        : start + (i << length)] = {symbol, length};
+        return true;
     }
 
-    bool empty() const { return share_taken == 0; }
+    bool empty() const { return taken == 0; }
 
-    template <BitOrder order>
-    Code decode(Bits<order> bits) {
-        Code& known = remembered[bits.first(remembered_length)];
-        return known.length != 0 ? known : search(bits, known);
+    HuffmanCode decode(Bits<order> bits) const {
+        if (const HuffmanCode code = quick[bits.first(quick_bits)]; code.length > 0) return code;
+        const unsigned string = in_order(bits.first(16));
+        return string < taken ? long_codes[long_codes.size() - (taken - string)] : HuffmanCode{};
     }
 
 private:
-    template <BitOrder order>
-    Code search(Bits<order> bits, Code& known) const {
-        std::size_t rank = 0;  // among the codes of one length
-        for (std::uint16_t length = 1; length <= longest; ++length, bits = bits.after(1)) {
-            rank = 2 * rank + bits.first(1);
-            if (rank < symbols[length].size()) {
-                const Code code{symbols[length][rank], length};
-                return length <= remembered_length ? known = code : code;
-            }
-            rank -= symbols[length].size();
-        }
-        return {};
+    // Between 16 bits as they are read, and as a number whose highest bit comes first.
+    static unsigned in_order(unsigned bits) {
+        unsigned reversed = 0;
+        for (int i = 0; i < 16; ++i) reversed = reversed << 1 | (bits >> i & 1);
+        return Bits<order>::from_top ? bits : reversed;
     }
 
-    static constexpr unsigned longest = 16, remembered_length = 10;
-    std::array<std::vector<std::uint16_t>, longest + 1> symbols;  // by length
-    std::array<Code, 1 << remembered_length> remembered{};
-    int share_taken = 0;  // of all strings of 16 bits, those that start with a code
+    static constexpr unsigned quick_bits = 11;
+    std::array<HuffmanCode, 1 << quick_bits> quick{};  // by the next bits
+    std::vector<HuffmanCode> long_codes;               // one for each string of their stretches
+    unsigned taken = 0;
 };
 
 // Reads zeros past the end of its stream, which fails as cut short once that is noticed.
@@ -86,14 +86,14 @@ public:
 
     Bits<order> peek() const { return upcoming; }  // 16 or more
 
-    Huffman::Code peek_code(Huffman& huffman) {
-        const Huffman::Code code = huffman.decode(upcoming);
+    HuffmanCode peek_code(const Huffman<order>& huffman) const {
+        const HuffmanCode code = huffman.decode(upcoming);
         if (code.length == 0) fail();
         return code;
     }
 
-    unsigned take_symbol(Huffman& huffman) {
-        const Huffman::Code code = peek_code(huffman);
+    unsigned take_symbol(const Huffman<order>& huffman) {
+        const HuffmanCode code = peek_code(huffman);
         take(code.length);
         return code.symbol;
     }

@@ -10,6 +10,7 @@
 namespace {
 
 using DeflateBits = BitReader<BitOrder::lowest_first>;
+using DeflateCode = Huffman<BitOrder::lowest_first>;
 
 constexpr std::size_t max_distance = 32768;
 constexpr unsigned end_of_block = 256, longest_repeat = 285;
@@ -69,10 +70,11 @@ private:
         filled += length;
     }
 
-    Huffman code_with(Bytes lengths) {
-        Huffman code;
-        for (unsigned symbol = 0; symbol < lengths.size(); ++symbol)
-            if (lengths[symbol] > 0 && !code.add(symbol, lengths[symbol])) input.fail();
+    DeflateCode code_with(Bytes lengths) {
+        DeflateCode code;
+        for (unsigned length = 1; length < 16; ++length)
+            for (unsigned symbol = 0; symbol < lengths.size(); ++symbol)
+                if (lengths[symbol] == length && !code.add(symbol, length)) input.fail();
         return code;
     }
 
@@ -90,7 +92,7 @@ private:
         constexpr int order[] = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
         std::vector<std::uint8_t> lengths(std::size(order));
         for (const int i : std::span(order).first(4 + input.take(4))) lengths[i] = input.take(3);
-        Huffman length_code = code_with(lengths);
+        const DeflateCode length_code = code_with(lengths);
 
         for (lengths.clear(); lengths.size() < total;) {
             const unsigned symbol = input.take_symbol(length_code);
@@ -138,7 +140,7 @@ private:
     std::size_t filled = 0;
     std::uint64_t unpacked = 0;
     DeflateBits input;
-    Huffman symbol_code, distance_code;
+    DeflateCode symbol_code, distance_code;
     bool in_coded_block = false, last_block = false;
 };
 
