@@ -42,7 +42,7 @@ unit.main = -O0 main.cpp
 # What runs too seldom to be worth optimising. A file named here is left out of the units above.
 unit.setup = -Og data/load.cpp data/model_file.cpp data/formats/file_kind.cpp
 unit.setup += data/formats/npy.cpp data/formats/streams/*file.cpp data/formats/streams/zip.cpp
-unit.setup += data/readers/csv_layout.cpp data/readers/locate.cpp data/readers/names.cpp
+unit.setup += data/readers/columns.cpp data/readers/locate.cpp data/readers/names.cpp
 unit.setup += data/readers/picture_folders.cpp nn/inspect/*.cpp nn/layers/layers.cpp
 unit.setup += nn/run/*_model.cpp nn/run/recipes.cpp nn/run/saved.cpp nn/run/settings.cpp
 unit.setup += nn/run/reading.cpp nn/run/model.cpp nn/layers/pass.cpp nn/layers/layered_network.cpp

@@ -23,29 +23,22 @@ namespace {
 constexpr const char* bundled_name = "the bundled MNIST";
 constexpr std::size_t enough_to_score = 100;
 
-// What the options name for one part: its own file, or else --data. Empty for the bundled MNIST.
-std::string named_path(const Options& options, const std::string& file) {
-    if (!file.empty()) return file;
+// The part's own file, or else what --data holds, or else the bundled MNIST.
+Digits read_part(const Options& options, Part part, Digits* own_test = nullptr) {
+    const std::string& file = part == Part::train ? options.train_file : options.test_file;
+    if (!file.empty()) return load_as_stored(file, part, own_test);
     if (is_file(options.data) || options.data == "-")
         throw UsageError("--data needs a folder. Name a single file with --train and with --test");
-    return options.data;
-}
-
-Digits read_bundled(Part part) {
+    if (!options.data.empty()) return load_as_stored(options.data, part, own_test);
     Digits digits = load_as_stored(bundled("mnist"), part);
     digits.source = bundled_name;
     return digits;
 }
 
-void refuse_unread_data(const Options& options, bool reads_training, bool reads_test) {
-    if (options.data.empty() || (reads_training && options.train_file.empty()) ||
-        (reads_test && options.test_file.empty()))
-        return;
-    throw UsageError(
-        format("--data would never be read, because %s all the digits that are needed. Remove it",
-               {!reads_test      ? "--train names"
-                : reads_training ? "--train and --test name"
-                                 : "--test names"}));
+void refuse_unread_data(const Options& options, bool is_unread, const std::string& because) {
+    if (options.data.empty() || !is_unread) return;
+    throw UsageError("--data would never be read, because " + because +
+                     " all the digits that are needed. Remove it");
 }
 
 void keep_first(Digits& digits, std::size_t count) {
@@ -66,48 +59,8 @@ void mix(Digits& digits) {
     });
 }
 
-std::string too_good(std::size_t repeats, const Digits& test) {
-    return format("The score is too good: the training data holds %s of the %s in the test data.",
-                  {with_commas(repeats), counted(test.size(), "digit")});
-}
-
-// The copies go from the training part, so that as many digits are scored as were held out.
-void leave_out_copies_of_held_out(Data& data) {
-    const std::size_t repeats =
-        repeated_from(data.test, data.training, data.training.size()).size();
-    if (repeats == 0) return;
-    const std::vector<std::size_t> copies =
-        repeated_from(data.training, data.test, data.test.size());
-    if (copies.size() == data.training.size()) {
-        data.notes.push_back(too_good(repeats, data.test));
-    } else {
-        data.notes.push_back(
-            format("Left out of the training data: %s that the held-out part has too.",
-                   {counted(copies.size(), "digit")}));
-        leave_out(data.training, copies);
-    }
-}
-
-// Holds out the last `held_out` training digits as the test part, and then applies --limit.
-void cut_training(Data& data, const Options& options, std::size_t held_out) {
-    Digits& digits = data.training;
-    if (held_out >= digits.size())
-        throw UsageError(format("--validate %d leaves none of the %s to train on",
-                                {held_out, counted(digits.size(), "digit")}));
-    if (held_out > 0) {
-        data.test = slice(digits, digits.size() - held_out, digits.size());
-        data.test.source = "the end of the training data, held out";
-        data.test_name = "validation";
-        keep_first(digits, digits.size() - held_out);
-        if (digits.source != bundled_name) leave_out_copies_of_held_out(data);
-    }
-    if (options.limit > 0) keep_first(digits, options.limit);
-}
-
 Digits read_training(const Options& options, Digits* own_test = nullptr) {
-    const std::string path = named_path(options, options.train_file);
-    Digits digits =
-        path.empty() ? read_bundled(Part::train) : load_as_stored(path, Part::train, own_test);
+    Digits digits = read_part(options, Part::train, own_test);
     require_labels(digits);
     if (!sorted_by_label(digits)) return digits;
     if (!options.settings.shuffle && !is_folder(digits.source))
@@ -118,8 +71,60 @@ Digits read_training(const Options& options, Digits* own_test = nullptr) {
     return digits;
 }
 
-// Opens the notes with where each part is from and what was done to it.
-Data described(Data data) {
+std::string too_good(std::size_t repeats, const Digits& test) {
+    return format("The score is too good: the training data holds %s of the %s in the test data.",
+                  {with_commas(repeats), counted(test.size(), "digit")});
+}
+
+// Makes the last training digits the test part. Their copies go from the training part, so that as
+// many digits are scored as were held out.
+void hold_out(Data& data, std::size_t count) {
+    Digits& training = data.training;
+    if (count >= training.size())
+        throw UsageError(format("--validate %d leaves none of the %s to train on",
+                                {count, counted(training.size(), "digit")}));
+    data.test = slice(training, training.size() - count, training.size());
+    data.test.source = "the end of the training data, held out";
+    data.test_name = "validation";
+    keep_first(training, training.size() - count);
+    if (training.source == bundled_name) return;
+    const std::vector<std::size_t> copies = repeated_from(training, data.test, count);
+    if (copies.size() == training.size()) {
+        data.notes.push_back(
+            too_good(repeated_from(data.test, training, training.size()).size(), data.test));
+    } else if (!copies.empty()) {
+        data.notes.push_back(
+            format("Left out of the training data: %s that the held-out part has too.",
+                   {counted(copies.size(), "digit")}));
+        leave_out(training, copies);
+    }
+}
+
+// Leaves out the test digits that are trained on. Where the bundled ones would give no fair score,
+// a sixth of the training data takes their place.
+void make_test_fair(Data& data, const Options& options) {
+    const std::size_t count = data.training.size();
+    const std::vector<std::size_t> repeated = repeated_from(
+        data.test, data.training, options.limit > 0 ? std::min(options.limit, count) : count);
+    const std::size_t fresh = data.test.size() - repeated.size();
+    if (data.test.source == bundled_name && count >= enough_to_score &&
+        (fresh < enough_to_score || !look_like_digits(data.training))) {
+        data.notes.push_back(format(
+            "The training data has no test part of its own, and %s.",
+            {fresh < enough_to_score ? "holds MNIST's test digits" : "does not look like MNIST"}));
+        return hold_out(data, count / 6);
+    }
+    if (repeated.empty()) return;
+    if (fresh == 0 || !options.test_file.empty())
+        return data.notes.push_back(too_good(repeated.size(), data.test));
+    data.notes.push_back(format("Left out of the test data: %s that the network is trained on.",
+                                {counted(repeated.size(), "digit")}));
+    leave_out(data.test, repeated);
+}
+
+// Applies --limit, and opens the notes with where each part is from and what was done to it.
+Data finished(Data data, const Options& options) {
+    if (options.limit > 0) keep_first(data.training, options.limit);
     Lines notes;
     for (const auto& [title, digits] :
          {std::pair("Training", &data.training), {"Test", &data.test}}) {
@@ -135,80 +140,55 @@ Data described(Data data) {
 }
 
 Data read_training_alone(const Options& options) {
-    refuse_unread_data(options, true, false);
+    refuse_unread_data(options, !options.train_file.empty(), "--train names");
     Data data{read_training(options), {}};
-    if (data.training.source != bundled_name) normalise(data.training);
-    cut_training(data, options, options.validate);
+    normalise(data.training);
+    if (options.validate > 0) hold_out(data, options.validate);
     return data;
 }
 
 }  // namespace
 
-// The test digits are those that the options name; or else the training data's own; or else the
-// bundled ones; or, where those would give no fair score, a sixth of the training data.
+// The test digits are those that the options name, or else the training data's own, or else the
+// bundled ones.
 Data read_data(const Options& options) {
-    if (options.validate > 0) return described(read_training_alone(options));
-    refuse_unread_data(options, true, true);
-    const bool test_is_named =
-        !options.test_file.empty() || (!options.train_file.empty() && !options.data.empty());
+    if (options.validate > 0) return finished(read_training_alone(options), options);
+    const bool has_train = !options.train_file.empty(), has_test = !options.test_file.empty();
+    refuse_unread_data(options, has_train && has_test, "--train and --test name");
+    const bool test_is_named = has_test || (has_train && !options.data.empty());
     Data data;
     data.training = read_training(options, test_is_named ? nullptr : &data.test);
     if (test_is_named) {
-        data.test = load_as_stored(named_path(options, options.test_file), Part::test);
+        data.test = read_part(options, Part::test);
         require_labels(data.test);
     } else if (data.test.size() > 0 && data.test.labels.empty()) {
         data.notes.push_back(data.test.source + " has no labels, so it cannot be scored.");
         data.test = {};
     }
-    const bool own_training = data.training.source != bundled_name;
-    const bool own_test = data.test.size() > 0;
     const Names test_name = {Name(data.test.source)};
-    if (own_training && (!test_is_named || choose_test(test_name, Name(data.training.source)))) {
+    if (!test_is_named || choose_test(test_name, Name(data.training.source))) {
         normalise(data.training, data.test);  // two parts of one set
     } else {
-        if (own_training) normalise(data.training);
+        normalise(data.training);
         normalise(data.test);
     }
-    if (!own_test) data.test = read_bundled(Part::test);
-    if (!own_training && !own_test) {  // MNIST's two parts share no picture
-        cut_training(data, options, 0);
-        return described(std::move(data));
-    }
-
-    const std::size_t trained =
-        options.limit > 0 ? std::min(options.limit, data.training.size()) : data.training.size();
-    const std::vector<std::size_t> repeated = repeated_from(data.test, data.training, trained);
-    const std::size_t repeats = repeated.size();
-    const std::size_t fresh = data.test.size() - repeats;
-
-    std::size_t held_out = 0;
-    if (!own_test && data.training.size() >= enough_to_score &&
-        (fresh < enough_to_score || !look_like_digits(data.training))) {
-        data.notes.push_back(format(
-            "The training data has no test part of its own, and %s.",
-            {fresh < enough_to_score ? "holds MNIST's test digits" : "does not look like MNIST"}));
-        held_out = data.training.size() / 6;
-    } else if (repeats > 0 && (fresh == 0 || !options.test_file.empty())) {
-        data.notes.push_back(too_good(repeats, data.test));
-    } else if (repeats > 0) {
-        data.notes.push_back(format("Left out of the test data: %s that the network is trained on.",
-                                    {counted(repeats, "digit")}));
-        leave_out(data.test, repeated);
-    }
-    cut_training(data, options, held_out);
-    return described(std::move(data));
+    if (data.test.size() == 0) data.test = read_part({}, Part::test);
+    if (data.training.source != bundled_name || data.test.source != bundled_name)
+        make_test_fair(data, options);  // MNIST's own two parts share no picture
+    return finished(std::move(data), options);
 }
 
 Data read_training_data(const Options& options) {
     Data data = read_training_alone(options);
     data.test = {};
-    return described(std::move(data));
+    return finished(std::move(data), options);
 }
 
 Data read_test_data(const Options& options) {
-    refuse_unread_data(options, false, true);
-    const std::string path = named_path(options, options.test_file);
-    return described({{}, path.empty() ? read_bundled(Part::test) : load_digits(path, Part::test)});
+    refuse_unread_data(options, !options.test_file.empty(), "--test names");
+    Data data{{}, read_part(options, Part::test)};
+    normalise(data.test);
+    return finished(std::move(data), options);
 }
 
 std::size_t choose_sample(const Options& options, const Digits& digits) {

@@ -53,11 +53,7 @@ Plane with_mnist_pen(const Plane& digit) {
 
 // Where the first column goes, for the centre of mass to be in the middle and no ink to be cut off.
 int left_margin(const Plane& digit) {
-    float moment = 0;
-    for (int y = 0; y < digit.height; ++y) {
-        for (int x = 0; x < digit.width; ++x) moment += x * digit(x, y);
-    }
-    const int margin = std::lround(image_side / 2.0 - moment / sum(digit));
+    const int margin = std::lround(image_side / 2.0 - mean_x(digit));
     return std::clamp<int>(margin, 0, image_side - digit.width);
 }
 

@@ -194,6 +194,12 @@ float stroke_width(const Plane& ink) {
     return 2 * sum(ink) / std::max(sum(outline), 1.0F);
 }
 
+float mean_x(const Plane& ink) {
+    float moment = 0;
+    for (std::size_t i = 0; i < ink.values.size(); ++i) moment += i % ink.width * ink.values[i];
+    return moment / sum(ink);
+}
+
 float sum(const Plane& plane) {
     double total = 0;
     for (const float value : plane.values) total += value;

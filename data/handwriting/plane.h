@@ -79,6 +79,7 @@ Plane centre_weighted(Plane plane);
 
 Box box_above(const Plane& plane, float threshold);  // around all the larger values
 float stroke_width(const Plane& ink);
+float mean_x(const Plane& ink);  // of its centre of mass
 float sum(const Plane& plane);
 float largest(const Plane& plane);
 float quantile(std::vector<float> values, double share);  // 0.5 is the median

@@ -1,6 +1,5 @@
 // Digits, or labels alone, from the array in an IDX or .npy file.
 #include <algorithm>
-#include <array>
 
 #include "data/formats/file_kind.h"
 #include "data/formats/npy.h"
@@ -8,163 +7,146 @@
 
 namespace {
 
+ArrayHeader read_array_header(Stream& stream) {
+    return kind_of(stream) == FileKind::idx ? read_idx_header(stream) : read_npy_header(stream);
+}
+
 // Without any dimensions of size 1, such as a colour channel.
-ArrayHeader read_squeezed_header(Stream& stream, std::string& whole_shape) {
-    ArrayHeader header =
-        kind_of(stream) == FileKind::idx ? read_idx_header(stream) : read_npy_header(stream);
-    whole_shape = shape_text(header.shape);
-    std::erase(header.shape, 1);
-    return header;
+Shape squeezed(Shape shape) {
+    std::erase(shape, 1);
+    return shape;
 }
 
 struct Stack {
-    std::uint64_t count;
-    Shape item;       // one picture, or one row of a table
-    bool count_last;  // as MATLAB has it: (784, n) or (28, 28, n)
+    std::uint64_t count = 0;
+    Shape item{};             // one picture, or one row of a table; empty if it is neither
+    bool count_last = false;  // as MATLAB has it: (784, n) or (28, 28, n)
 };
 
-std::optional<Stack> stack_of_pictures(const Shape& shape) {
+Stack stack_of_pictures(const Shape& whole) {
     const auto is_picture = [](const Shape& item) {
         return item == Shape{image_side, image_side} || item == Shape{image_pixels};
     };
-    if (is_picture(shape)) return Stack{1, shape, false};
+    const Shape shape = squeezed(whole);
+    if (is_picture(shape)) return {1, shape};
     if (shape.empty()) return {};
     const Shape tail(shape.begin() + 1, shape.end()), head(shape.begin(), shape.end() - 1);
-    if (is_picture(tail)) return Stack{shape[0], tail, false};
-    if (is_picture(head)) return Stack{shape.back(), head, true};
-    if (tail.size() == 1 && is_digit_width(tail[0])) return Stack{shape[0], tail, false};
-    return {};
+    if (is_picture(tail)) return {shape[0], tail};
+    if (is_picture(head)) return {shape.back(), head, true};
+    const Shape& table = shape.size() == 2 ? shape : whole;
+    return table.size() == 2 && is_digit_width(table[1]) ? Stack{table[0], {table[1]}} : Stack{};
 }
 
 [[noreturn]] void fail_wrong_shape(const Stream& stream, const std::string& wanted,
-                                   const Shape& shape, const std::string& whole_shape) {
-    const std::string found = stack_of_pictures(shape) ? "images"
-                              : shape.size() < 2       ? "labels"
-                                                       : "an array";
-    stream.fail("expected " + wanted + ", but it holds " + found + " of shape " + whole_shape +
-                ". Check that it is the right file, under the right name.");
+                                   const Shape& shape) {
+    const std::string found = count_pictures(shape) > 0 ? "images"
+                              : shape.size() < 2        ? "labels"
+                                                        : "an array";
+    stream.fail("expected " + wanted + ", but it holds " + found + " of shape " +
+                shape_text(shape) + ". Check that it is the right file, under the right name.");
 }
 
-void require_values(Stream& stream, std::size_t bytes, const char* item, std::size_t index,
-                    std::size_t count) {
+std::string nth(const char* item, std::size_t index, std::size_t count) {
+    return item + std::to_string(index + 1) + " of " + std::to_string(count);
+}
+
+void require_bytes(Stream& stream, std::size_t bytes, std::size_t index, std::size_t count) {
     if (stream.peek(bytes).size() >= bytes) return;
-    stream.fail("the file is cut short at " + (item + std::to_string(index + 1)) + " of " +
-                std::to_string(count) + ". Download or copy it again.");
+    stream.fail("the file is cut short at " + nth("image ", index, count) +
+                ". Download or copy it again.");
 }
 
 // `by_column` says that the file has the first value of every row before any second one.
-Numbers read_numbers(Stream& stream, const ArrayHeader& header, const Shape& table,
-                     bool by_column) {
-    require_within_limit(stream, table[0]);
-    Numbers numbers{table[1]};
-    for (std::size_t i = 0; i < table[0] * table[1]; ++i) {
-        require_values(stream, header.value_bytes(), "digit ", i / table[1], table[0]);
+std::vector<float> read_numbers(Stream& stream, const ArrayHeader& header, std::size_t rows,
+                                std::size_t width, bool by_column) {
+    require_within_limit(stream, rows);
+    std::vector<float> numbers;
+    while (numbers.size() < rows * width) {
+        require_bytes(stream, header.value_bytes(), numbers.size() / width, rows);
         const std::string text = header.is_text() ? take_text(stream, header) : "";
-        numbers.values.push_back(header.is_text() ? parse_number(text)
-                                                  : take_number(stream, header));
-        if (header.is_text() && std::isnan(numbers.values.back()))
+        numbers.push_back(header.is_text() ? parse_number(text) : take_number(stream, header));
+        if (header.is_text() && std::isnan(numbers.back()))
             stream.fail("it holds the text " + excerpt(text) + ". Labels are numbers from 0 to 9.");
     }
     finish_array(stream);
-    if (by_column) numbers.values = to_row_major(numbers.values, table);
-    return numbers;
+    return by_column ? to_row_major(numbers, {rows, width}) : std::move(numbers);
 }
 
-Digits read_array_table(Stream& stream, const ArrayHeader& header, Wanted wanted) {
-    const Numbers numbers = read_numbers(stream, header, header.shape, header.column_major);
-    DigitTable table(stream, {{}, numbers.columns, all_columns(numbers.columns)}, wanted);
-    std::vector<CsvField> row(numbers.columns);
-    for (std::size_t d = 0; d < numbers.rows(); ++d) {
-        for (std::size_t i = 0; i < row.size(); ++i)
-            row[i].number = numbers.values[d * row.size() + i];
-        table.add(row, d + 1);
+Digits as_table(const Stream& stream, const std::vector<float>& numbers, const Headings& header,
+                const Indexes& pixels, Wanted wanted) {
+    const std::size_t rows = numbers.size() / header.size();
+    DigitTable table(stream, header, pixels, wanted,
+                     [&](std::size_t d, std::size_t) { return nth("digit ", d, rows); });
+    std::vector<CsvField> row(header.size());
+    for (std::size_t d = 0; d < rows; ++d) {
+        for (std::size_t i = 0; i < row.size(); ++i) row[i].number = numbers[d * row.size() + i];
+        table.add(row, d);
     }
-    return numbers.rows() > 0 ? std::move(table).finish() : Digits{};
+    return std::move(table).finish();
 }
 
 std::vector<std::uint8_t> read_pixels(Stream& stream, const ArrayHeader& header, std::size_t count,
                                       bool interleaved) {
     require_within_limit(stream, count);
-    ByteCollector collector(count * image_pixels);
-    PixelScale scale;
-    std::array<std::uint8_t, image_pixels> image{};
-    for (std::size_t index = 0; index < count; ++index) {
-        require_values(stream, image_pixels * header.width, "image ", index, count);
-        if (header.type == 'u' && header.width == 1 && scale.is_bytes()) {
-            collector.append(stream.take(image_pixels));  // the usual case, with nothing to convert
+    Pixels pixels(stream, count);
+    for (std::size_t d = 0; d < count; ++d) {
+        require_bytes(stream, image_pixels * header.width, d, count);
+        std::uint8_t* image = pixels.add_picture();
+        if (header.type == 'u' && header.width == 1 && pixels.are_bytes()) {  // the usual case
+            std::copy_n(stream.take(image_pixels).begin(), image_pixels, image);
             continue;
         }
         for (std::size_t i = 0; i < image_pixels; ++i) {
             const double value = take_number(stream, header);
-            const auto byte = scale.to_byte(value);
-            if (!byte) {
-                const std::size_t owner = interleaved ? (collector.size() + i) % count : index;
-                fail_bad_pixel(
-                    stream, "image " + std::to_string(owner + 1) + " of " + std::to_string(count),
-                    number_text(value));
-            }
-            image[i] = *byte;
+            if (pixels.store(value, image[i])) continue;
+            const std::size_t owner = interleaved ? (d * image_pixels + i) % count : d;
+            pixels.fail_off_scale(nth("image ", owner, count), number_text(value));
         }
-        collector.append(image);
     }
     finish_array(stream);
-    std::vector<std::uint8_t> pixels = std::move(collector).join();
-    scale.correct_early_pixels(pixels);
-    if (interleaved) pixels = to_row_major(pixels, {count, image_pixels});
-    scale.refuse_divided_twice(pixels, stream);
-    return pixels;
+    return std::move(pixels).finish(interleaved);
 }
 
 }  // namespace
 
-Digits read_array_digits(Stream& stream, Wanted wanted) {
-    std::string whole_shape;
-    ArrayHeader header = read_squeezed_header(stream, whole_shape);
-    if (header.shape.size() == 1 && header.shape[0] > image_pixels &&
-        whole_shape.starts_with("(1, "))
-        header.shape.insert(header.shape.begin(), 1);  // a table of one row
-    const auto stack = stack_of_pictures(header.shape);
-    if (!stack) fail_wrong_shape(stream, "images of 28 x 28 pixels", header.shape, whole_shape);
-    if (stack->item[0] > image_pixels) return read_array_table(stream, header, wanted);
+std::size_t count_pictures(const Shape& shape) {
+    return stack_of_pictures(shape).count;
+}
 
-    const bool interleaved = stack->count_last != header.column_major;
-    Digits digits{read_pixels(stream, header, stack->count, interleaved), {}, {}};
-    if (header.column_major && stack->item.size() == 2) transpose_pictures(digits);
-    if (stack->count_last && stack->item.size() == 2 && (stack->count == 3 || stack->count == 4) &&
+Digits read_array_digits(Stream& stream, Wanted wanted) {
+    const ArrayHeader header = read_array_header(stream);
+    const auto [count, item, count_last] = stack_of_pictures(header.shape);
+    if (item.empty()) fail_wrong_shape(stream, "images of 28 x 28 pixels", header.shape);
+    if (const std::size_t width = item[0]; width > image_pixels) {
+        return as_table(stream, read_numbers(stream, header, count, width, header.column_major),
+                        Headings(width), all_columns(width), wanted);
+    }
+    Digits digits{read_pixels(stream, header, count, count_last != header.column_major), {}, {}};
+    if (header.column_major && item.size() == 2) transpose_pictures(digits);
+    if (count_last && item.size() == 2 && (count == 3 || count == 4) &&
         as_text(digits.image(0)) == as_text(digits.image(1))) {
-        stream.fail("its shape is " + whole_shape +
+        stream.fail("its shape is " + shape_text(header.shape) +
                     ", one picture in colour. Save one channel of it: array[:, :, 0]");
     }
     return digits;
 }
 
-Numbers read_array_labels(Stream& stream, std::size_t count) {
-    std::string whole_shape;
-    const ArrayHeader header = read_squeezed_header(stream, whole_shape);
-    Shape shape = header.shape;
-    shape.resize(2, 1);
+std::vector<std::uint8_t> read_array_labels(Stream& stream, std::size_t count) {
+    constexpr std::size_t most_classes = 100;  // far more than ten, so that the range is reported
+    constexpr std::size_t qmnist_width = 8;    // the label, then who wrote the digit and where
+    const ArrayHeader header = read_array_header(stream);
+    Shape shape = squeezed(header.shape);
+    if (shape.size() < 2) shape.resize(2, 1);
     const bool count_last =
         shape[0] != count && shape[1] == count && (count > 1 || shape[0] == digit_classes);
-    if (count_last) std::swap(shape[0], shape[1]);
-    constexpr std::uint64_t most_classes = 100;  // far more than ten, so that the range is reported
-    if (header.shape.size() > 2 || shape[1] == 0 || shape[1] > most_classes)
-        fail_wrong_shape(stream, "labels, one for each image", header.shape, whole_shape);
-    Numbers numbers =
-        read_numbers(stream, header, shape, shape[1] > 1 && count_last != header.column_major);
-
-    constexpr std::size_t qmnist_columns = 8;  // the label, then who wrote the digit and where
-    const auto above_one = [](float value) { return value > 1; };
-    if (shape[1] != qmnist_columns ||
-        std::none_of(numbers.values.begin(), numbers.values.end(), above_one))
-        return numbers;
-    Numbers first;
-    for (std::size_t d = 0; d < shape[0]; ++d) first.values.push_back(numbers.values[d * shape[1]]);
-    return first;
-}
-
-std::optional<std::size_t> count_pictures(const Shape& shape) {
-    Shape squeezed = shape;
-    std::erase(squeezed, 1);
-    const auto stack = stack_of_pictures(squeezed);
-    return stack ? std::optional<std::size_t>(stack->count) : std::nullopt;
+    const std::size_t rows = shape[count_last], width = shape[!count_last];
+    if (shape.size() > 2 || width == 0 || width > most_classes)
+        fail_wrong_shape(stream, "labels, one for each image", header.shape);
+    const auto numbers =
+        read_numbers(stream, header, rows, width, count_last != header.column_major);
+    Headings headings(width, "label");
+    if (width == qmnist_width &&
+        std::any_of(numbers.begin(), numbers.end(), [](float n) { return n > 1; }))
+        std::fill(headings.begin() + 1, headings.end(), "");
+    return as_table(stream, numbers, headings, {}, Wanted::labels).labels;
 }

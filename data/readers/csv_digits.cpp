@@ -1,22 +1,87 @@
-// Digits, or labels alone, from a CSV file.
+// Digits, or labels alone, from a CSV file: which lines are the table, and what its header says.
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "data/readers/table.h"
 
 namespace {
 
+std::string place_in_text(std::size_t line, std::size_t column) {
+    return "line " + std::to_string(line) + ", column " + std::to_string(column + 1);
+}
+
+bool is_word(const CsvField& field) {
+    return !field.text.empty() && std::isnan(field.number);
+}
+
+// Passes over titles, and leaves the first digit in `row`. A long line is judged by its majority,
+// so that a first digit with a slip in it is reported and not passed over.
+Headings read_header(CsvReader& reader, CsvRow& row) {
+    Headings header;
+    for (row = reader.next_row(); !row.empty(); row = reader.next_row()) {
+        std::size_t names = 0, values = 0;
+        for (const CsvField& field : row)
+            if (!field.text.empty()) ++(field.number <= 255 ? values : names);
+        const bool is_short = names + values < image_pixels / 2;
+        if (is_short && std::any_of(row.begin(), row.end(), is_word)) continue;
+        if (is_short || names <= values || !header.empty()) break;
+        for (const CsvField& field : row) header.emplace_back(field.text);
+    }
+    if (header.size() > row.size() && header[0] == "#") header.erase(header.begin());  // savetxt
+    if (!header.empty() && header.size() + 1 == row.size()) {
+        if (header.size() == image_pixels) return {};  // it does not say where the extra column is
+        header.insert(header.begin(), "");             // R gives its row names no heading
+    }
+    return header;
+}
+
+// {12} for "pixel12", and {3, 14} for "3x14".
+Indexes numbers_in(const std::string& name) {
+    Indexes numbers;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        if (!is_digit(name[i])) continue;
+        if (i == 0 || !is_digit(name[i - 1])) numbers.push_back(0);
+        numbers.back() = numbers.back() * 10 + (name[i] - '0');
+    }
+    return numbers;
+}
+
+// The columns named like the middle one, such as pixel0 to pixel783, 1x1 to 28x28 or V1 to V785,
+// in the order of their numbers. Without such names, any column may be a pixel.
+Indexes pixel_columns(const Headings& header, const CsvReader& reader) {
+    const std::string pixel_stem = stem(header[header.size() / 2]);
+    Indexes columns;
+    std::map<Indexes, std::size_t> by_number;
+    for (std::size_t i = 0; i < header.size(); ++i) {
+        if (numbers_in(header[i]).empty() || stem(header[i]) != pixel_stem) continue;
+        columns.push_back(i);
+        by_number[numbers_in(header[i])] = i;
+    }
+    if (columns.size() < std::max<std::size_t>(header.size() / 2, 2))
+        return all_columns(header.size());
+    if (by_number.size() < columns.size()) return columns;  // numbers that repeat give no order
+    const Indexes first = numbers_in(header[columns[0]]);
+    if (first.size() == 2 && numbers_in(header[columns[1]]) == Indexes{first[0] + 1, first[1]}) {
+        reader.fail(" can be read in two ways: the header's " + excerpt(header[columns[1]]) +
+                    " could be below the first pixel or beside it. Name them pixel0 to pixel783.");
+    }
+    columns.clear();
+    for (const auto& [numbers, column] : by_number) columns.push_back(column);
+    return columns;
+}
+
 // Joining two files repeats the header.
-bool repeats(const std::vector<std::string>& header, CsvRow row) {
+bool repeats(const Headings& header, CsvRow row) {
+    const auto same = [](const CsvField& field, const std::string& name) {
+        return field.text == name;
+    };
     return row.size() >= image_pixels && row.size() <= header.size() &&
-           std::equal(
-               row.rbegin(), row.rend() - 1, header.rbegin(),
-               [](const CsvField& field, const std::string& name) { return field.text == name; });
+           std::equal(row.rbegin(), row.rend() - 1, header.rbegin(), same);
 }
 
 // Joins the 28 lines of a picture that is written as a grid.
-CsvRow join_grid(CsvReader& reader, CsvRow row, std::vector<CsvField>& joined) {
-    for (joined.clear(); row.size() == image_side; row = reader.next_row()) {
+std::vector<CsvField> join_grid(CsvReader& reader, CsvRow row) {
+    for (std::vector<CsvField> joined; row.size() == image_side; row = reader.next_row()) {
         for (const CsvField& field : row) joined.push_back({"", field.number});
         if (joined.size() == image_pixels) return joined;
     }
@@ -30,22 +95,30 @@ CsvRow join_grid(CsvReader& reader, CsvRow row, std::vector<CsvField>& joined) {
 Digits read_csv_digits(Stream& stream, Wanted wanted) {
     CsvReader reader(stream);
     CsvRow row;
-    const TableLayout layout = read_layout(reader, row);
+    Headings header = read_header(reader, row);
     if (row.empty()) {
         stream.fail(
             "it is text, but no line of it is a digit: 784 pixels, with or without a label. "
             "Check that it is the right file.");
     }
-    DigitTable table(stream, layout, wanted);
-    const bool is_grid = row.size() == image_side && layout.header.empty();
-    std::vector<CsvField> joined;
+    reader.keep_separator();
+    const bool is_grid = header.empty() && row.size() == image_side;
+    if (header.empty()) header.resize(is_grid ? image_pixels : row.size());
+    const Indexes pixels = pixel_columns(header, reader);
+    if (!is_digit_width(pixels.size())) {
+        reader.fail(": the number of pixel columns is " + std::to_string(pixels.size()) +
+                    ", but a digit is 784 pixels, with or without a label. Check that the file "
+                    "is whole and has one 28 x 28 image on each line.");
+    }
+
+    DigitTable table(stream, header, pixels, wanted, place_in_text);
     std::size_t empty_row = 0;
     for (; !row.empty(); row = reader.next_row()) {
         if (empty_row == 0 && !is_grid) empty_row = reader.empty_row_passed();
         const std::size_t line = reader.line_number();
         const bool is_comment = row[0].text.starts_with('#') && row.size() < image_pixels;
-        if (is_comment || repeats(layout.header, row)) continue;
-        table.add(is_grid ? join_grid(reader, row, joined) : row, line);
+        if (is_comment || repeats(header, row)) continue;
+        table.add(is_grid ? CsvRow(join_grid(reader, row)) : row, line);
     }
     Digits digits = std::move(table).finish();
     if (empty_row == 0) return digits;
@@ -57,32 +130,21 @@ Digits read_csv_digits(Stream& stream, Wanted wanted) {
     return digits;
 }
 
-Numbers read_csv_labels(Stream& stream, std::size_t count) {
+std::vector<std::uint8_t> read_csv_labels(Stream& stream, std::size_t count) {
+    const auto is_heading = [](const CsvField& field) { return std::isnan(field.number); };
     CsvReader reader(stream);
-    const auto is_word = [](const CsvField& field) { return std::isnan(field.number); };
     CsvRow row = reader.next_row();
-    while (std::any_of(row.begin(), row.end(), is_word)) row = reader.next_row();  // a header
+    while (std::any_of(row.begin(), row.end(), is_heading)) row = reader.next_row();
     if (row.empty()) stream.fail("no line of it is a label. Labels are numbers from 0 to 9.");
-    const std::size_t width = row.size();
-    const bool has_index = width == 2 || width == digit_classes + 1;
-    const bool is_one_line = width == count && stream.at_end();
-    Numbers numbers{.columns = is_one_line ? 1 : width - has_index};
-    numbers.first_column = has_index && !is_one_line;
-    std::set<double> indexes;
-    for (; !row.empty(); row = reader.next_row()) {
-        require_within_limit(stream, numbers.rows());
-        if (row.size() != width || std::any_of(row.begin(), row.end(), is_word))
-            reader.fail(" is not a label like those above it. Correct it.");
-        if (numbers.first_column > 0 && !indexes.insert(row[0].number).second)
-            reader.fail(": the first column is no index. Keep only the labels in this file.");
-        for (const CsvField& field : row.subspan(numbers.first_column))
-            numbers.values.push_back(field.number);
-        numbers.lines.resize(numbers.rows(), reader.line_number());
-    }
-    if (numbers.rows() == count + 1 &&
-        numbers.values[0] == 0) {  // pandas heads its columns 0, 1, ...
-        numbers.values.erase(numbers.values.begin(), numbers.values.begin() + numbers.columns);
-        numbers.lines.erase(numbers.lines.begin());
-    }
-    return numbers;
+    const std::size_t width = row.size() == count && stream.at_end() ? 1 : row.size();
+    const bool is_one_line = width < row.size();
+    DigitTable table(stream, Headings(width), {}, Wanted::labels, place_in_text);
+    for (std::size_t i = 0; is_one_line && i < count; ++i)
+        table.add(row.subspan(i, 1), reader.line_number());
+    // pandas heads its columns 0, 1, ...
+    if (is_one_line || (width == digit_classes && row.back().number == 9)) row = reader.next_row();
+    for (; !row.empty(); row = reader.next_row()) table.add(row, reader.line_number());
+    std::vector<std::uint8_t> labels = std::move(table).finish().labels;
+    if (labels.size() == count + 1 && labels[0] == 0) labels.erase(labels.begin());
+    return labels;
 }

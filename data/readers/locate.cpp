@@ -55,47 +55,40 @@ std::optional<std::string> locate_beside(const std::string& path,
 }
 
 Names names_in_archive(ZipReader& zip) {
-    Names pictures, labels, unsaid;
+    Names pictures, labels;
+    std::vector<std::pair<Name, Shape>> others;
     Shape counts;
-    std::vector<Shape> unsaid_shapes;
     for (const ZipReader::Entry& entry : zip.entries()) {
         Name name(entry.name);
-        if (name.role == Name::labels || !entry.name.ends_with(".npy")) {
-            if (name.format < Name::foreign)
-                (name.role == Name::labels ? labels : pictures).push_back(name);
-            continue;
+        const bool is_weights = name.set == "wih" || name.set.ends_with("weight");
+        if (name.format >= Name::foreign || is_weights) continue;
+        if (name.role != Name::labels && entry.name.ends_with(".npy")) {
+            const Shape shape = read_npy_header(*zip.open(entry)).shape;
+            if (count_pictures(shape) == 0 && (name.role != Name::pictures || !name.set.empty())) {
+                others.emplace_back(name, shape);
+                continue;
+            }
+            counts.push_back(count_pictures(shape));
         }
-        if (name.set == "wih" || name.set.ends_with("weight")) continue;  // of a saved network
-        if (entry.name.starts_with("arr_")) name.set = "";  // numpy.savez was given no names
-        const Shape shape = read_npy_header(*zip.open(entry)).shape;
-        const auto count = count_pictures(shape);
-        if (count) counts.push_back(*count);
-        const bool says_pictures = name.role == Name::pictures && name.set.empty();
-        (count || says_pictures ? pictures : unsaid).push_back(name);
-        if (!count && !says_pictures) unsaid_shapes.push_back(shape);
+        (name.role == Name::labels ? labels : pictures).push_back(name);
     }
     // With no labels by name, one other array for each stack of pictures, as long as it, is they.
     if (labels.empty()) {
-        for (std::size_t i = 0; i < unsaid.size(); ++i) {
-            const Shape& shape = unsaid_shapes[i];
-            if (std::find_first_of(shape.begin(), shape.end(), counts.begin(), counts.end()) ==
+        for (auto& [name, shape] : others) {
+            name.role = Name::labels;
+            name.set = "";
+            if (std::find_first_of(shape.begin(), shape.end(), counts.begin(), counts.end()) !=
                 shape.end())
-                continue;
-            labels.push_back(unsaid[i]);
-            labels.back().role = Name::labels;
-            labels.back().set = "";
+                labels.push_back(name);
         }
         if (labels.size() != pictures.size()) labels.clear();
     }
-    for (Names* names : {&pictures, &labels}) {  // of two without names, the training part is first
-        for (std::size_t i = 0; names->size() > 1 && i < names->size(); ++i) {
-            Name& name = (*names)[i];
-            if (!name.path.starts_with("arr_")) continue;
-            if (names->size() == 2)
-                name.part = i == 0 ? Part::train : Part::test;
-            else
-                name.set = name.path;
-        }
+    // numpy.savez numbers the arrays that have no names. Of two, the training part is the first.
+    for (Names* names : {&pictures, &labels}) {
+        if (names->size() != 2 || !names->front().path.starts_with("arr_")) continue;
+        names->front().part = Part::train;
+        names->back().part = Part::test;
+        names->front().set = names->back().set = "";
     }
     pictures.insert(pictures.end(), labels.begin(), labels.end());
     return pictures;

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
+
+#include "data/handwriting/plane.h"
 
 namespace {
 
-constexpr int side = image_side;
-constexpr int sketch_side = 8;
-using Sketch = std::array<float, sketch_side * sketch_side>;
+constexpr int side = image_side, sketch_side = 8;
 
 // Each digit upright and slanted: the means of two clusters (k-means) of its sketch_of() in the
 // first 10,000 training digits of MNIST, from no ink (.) to 9.
@@ -44,61 +43,37 @@ std::array<std::uint8_t, 4 * (side - 1)> sorted_edge(ImageView image) {
     return edge;
 }
 
-struct InkBox {
-    int left = side, top = side, right = 0, bottom = 0;  // the last two are just outside
+Plane plane_of(ImageView image) {
+    Plane plane(side, side);
+    std::copy(image.begin(), image.end(), plane.values.begin());
+    return plane;
+}
 
-    InkBox(ImageView image, int faintest) {
-        for (int y = 0; y < side; ++y) {
-            for (int x = 0; x < side; ++x) {
-                if (image[y * side + x] < faintest) continue;
-                left = std::min(left, x), right = std::max(right, x + 1);
-                top = std::min(top, y), bottom = y + 1;
-            }
-        }
-    }
-    int size() const { return std::max(right - left, bottom - top); }  // negative with no ink
-};
-
-// Scaled so that the product of two sketches is their correlation.
-Sketch standardised(Sketch sketch) {
-    const float mean = std::accumulate(sketch.begin(), sketch.end(), 0.0F) / sketch.size();
-    for (float& value : sketch) value -= mean;
-    const float length =
-        std::sqrt(std::inner_product(sketch.begin(), sketch.end(), sketch.begin(), 1e-6F));
-    for (float& value : sketch) value /= length;
+// Scaled so that the sum of the product of two sketches is their correlation.
+Plane standardised(Plane sketch) {
+    const float mean = sum(sketch) / sketch.values.size();
+    for (float& value : sketch.values) value -= mean;
+    const float length = std::sqrt(sum(sketch * sketch) + 1e-6F);
+    for (float& value : sketch.values) value /= length;
     return sketch;
 }
 
 // The square around the ink, so that a digit's size and place do not count.
-Sketch sketch_of(ImageView image, const InkBox& box) {
-    constexpr int finer = 4, steps = finer * sketch_side;
-    const auto place = [&](int first, int last, int step) {  // never below -side
-        return ((first + last + 2 * side) * steps + (2 * step + 1 - steps) * box.size()) /
-                   (2 * steps) -
-               side;
-    };
-    Sketch sketch{};
-    for (int row = 0; row < steps; ++row) {
-        for (int column = 0; column < steps; ++column) {
-            const int y = place(box.top, box.bottom, row), x = place(box.left, box.right, column);
-            if (std::min(x, y) < 0 || std::max(x, y) >= side) continue;
-            sketch[row / finer * sketch_side + column / finer] += image[y * side + x];
-        }
-    }
-    return standardised(sketch);
+Plane sketch_of(const Plane& image, const Box& ink) {
+    const int size = ink.longer_side();
+    const Box square = moved({0, 0, size, size}, ink.left - (size - ink.width()) / 2,
+                             ink.top - (size - ink.height()) / 2);
+    return standardised(resized(image, square, sketch_side, sketch_side));
 }
 
-std::vector<Sketch> known_sketches() {
-    std::vector<Sketch> all(2 * digit_classes);
-    for (std::size_t k = 0; k < all.size(); ++k) {
-        for (std::size_t i = 0; i < all[k].size(); ++i) {
-            const char* row = digit_sketches[k / digit_classes * sketch_side + i / sketch_side];
-            all[k][i] =
-                std::max(row[k % digit_classes * (sketch_side + 1) + i % sketch_side] - '0', 0);
-        }
-        all[k] = standardised(all[k]);
+Plane known_sketch(std::size_t index) {
+    Plane sketch(sketch_side, sketch_side);
+    for (int y = 0; y < sketch_side; ++y) {
+        const char* row = digit_sketches[index / digit_classes * sketch_side + y];
+        for (int x = 0; x < sketch_side; ++x)
+            sketch(x, y) = std::max(row[index % digit_classes * (sketch_side + 1) + x] - '0', 0);
     }
-    return all;
+    return standardised(sketch);
 }
 
 }  // namespace
@@ -131,15 +106,13 @@ void invert(std::span<std::uint8_t> image) {
 
 // MNIST's digits fit a square of 20 pixels, and have their centre of mass at (14, 14).
 bool is_framed_like_mnist(ImageView image) {
-    std::vector<std::uint8_t> ink(image.begin(), image.end());
-    if (paper_of(image) == Paper::light) invert(ink);
-    double mass = 0, x = 0, y = 0;
-    for (int i = 0; i < side * side; ++i) {
-        const int row = i / side;
-        if (ink[i] >= 32) mass += ink[i], x += ink[i] * (i % side), y += ink[i] * row;
-    }
-    const int size = InkBox(ink, 64).size();
-    return size >= 16 && size <= 21 && std::hypot(x / mass - 14, y / mass - 14) < 1.25;
+    std::vector<std::uint8_t> light_on_dark(image.begin(), image.end());
+    if (paper_of(image) == Paper::light) invert(light_on_dark);
+    Plane ink = plane_of(light_on_dark);
+    for (float& value : ink.values) value = value < 32 ? 0 : value;
+    const int size = box_above(ink, 63).longer_side();
+    return size >= 16 && size <= 21 &&
+           std::hypot(mean_x(ink) - 14, mean_x(transposed(ink)) - 14) < 1.25;
 }
 
 bool reaches_edge(ImageView image) {
@@ -148,31 +121,28 @@ bool reaches_edge(ImageView image) {
 }
 
 Likeness likeness_to_digits(const Digits& digits, bool of_own_label) {
-    constexpr std::size_t enough = 300;
-    const std::vector<Sketch> known = known_sketches();
-    const std::size_t samples = std::min(digits.size(), enough);
+    std::vector<Plane> known;
+    while (known.size() < 2 * digit_classes) known.push_back(known_sketch(known.size()));
+    const auto best_fit = [&](const Plane& sketch, std::size_t d) {
+        float best = -1;
+        for (std::size_t k = 0; k < known.size(); ++k)
+            if (!of_own_label || k % digit_classes == digits.labels[d])
+                best = std::max(best, sum(known[k] * sketch));
+        return best;
+    };
+    const std::size_t samples = std::min<std::size_t>(digits.size(), 300);
     Likeness result;
     for (std::size_t sample = 0; sample < samples; ++sample) {
         // An even stride could keep meeting one label, so each sample is moved along a little.
         const std::size_t d =
             sample * digits.size() / samples + sample * 7 / 3 % (digits.size() / samples);
-        const InkBox box(digits.image(d), 64);
-        if (box.size() < 0) continue;
-        const Sketch sketch = sketch_of(digits.image(d), box);
-        float best = -1, best_transposed = -1;
-        for (std::size_t k = 0; k < known.size(); ++k) {
-            if (of_own_label && k % digit_classes != digits.labels[d]) continue;
-            float fit = 0, fit_transposed = 0;
-            for (std::size_t i = 0; i < sketch.size(); ++i) {
-                fit += known[k][i] * sketch[i];
-                fit_transposed +=
-                    known[k][i] * sketch[i % sketch_side * sketch_side + i / sketch_side];
-            }
-            best = std::max(best, fit), best_transposed = std::max(best_transposed, fit_transposed);
-        }
+        const Plane image = plane_of(digits.image(d));
+        const Box ink = box_above(image, 63);
+        if (is_empty(ink)) continue;
+        const Plane sketch = sketch_of(image, ink);
         const double weight = 1.0 / static_cast<double>(++result.count);  // for running means
-        result.upright += weight * (best - result.upright);
-        result.transposed += weight * (best_transposed - result.transposed);
+        result.upright += weight * (best_fit(sketch, d) - result.upright);
+        result.transposed += weight * (best_fit(transposed(sketch), d) - result.transposed);
         result.at_edge += weight * (reaches_edge(digits.image(d)) - result.at_edge);
     }
     return result;

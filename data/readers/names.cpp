@@ -1,65 +1,65 @@
 #include "data/readers/names.h"
 
 #include <algorithm>
-#include <optional>
 #include <set>
+#include <sstream>
 #include <stdexcept>
 
 #include "data/formats/streams/stream.h"
 
 namespace {
 
-// In the order of Part, of Name::Role and of Name::Format.
-constexpr std::string_view part_words[] = {"train training 训练", "test testing t10k 测试",
-                                           "val valid validation 验证"};
-constexpr std::string_view role_words[] = {
-    "set dataset 集 raw gzip gz zip",
-    "x images image imgs img data features inputs pixels pictures",
-    "y labels label lbl lbls targets target classes"};
-constexpr std::string_view format_words[] = {
-    "idx idx1 idx2 idx3 ubyte int",
-    "csv tsv",
-    "npy npz",
-    "",
-    "txt gz zip",
-    "pt pth mat h5 hdf5 parquet xlsx xls pkl pickle libsvm bz2 xz tar tgz 7z rar"};
+struct Meaning {
+    std::string_view words;
+    Part part = Part::whole;
+    Name::Role role = Name::unsaid;
+    Name::Format format = Name::none;
+};
+
+// Any other word says which set it is.
+constexpr Meaning meanings[] = {
+    {.words = "train 训练", .part = Part::train},
+    {.words = "test t10k 测试", .part = Part::test},
+    {.words = "val valid validation 验证", .part = Part::validation},
+    {.words = "x images image imgs img data features inputs pixels pictures",
+     .role = Name::pictures},
+    {.words = "y labels label lbl lbls targets target classes", .role = Name::labels},
+    {.words = "idx idx1 idx2 idx3 ubyte int", .format = Name::idx},
+    {.words = "csv tsv", .format = Name::csv},
+    {.words = "npy npz", .format = Name::array},
+    {.words = "txt gz zip", .format = Name::other},
+    {.words = "pt pth mat h5 hdf5 parquet xlsx xls pkl pickle libsvm bz2 xz tar tgz 7z rar",
+     .format = Name::foreign},
+    {.words = "ing set dataset 集 raw gzip"}};
 
 // The sets that are taken without asking when a folder holds several, the first for choice.
 constexpr std::string_view known_sets[] = {
     "mnist", "fashion mnist", "", "digits emnist", "emnist mnist", "kmnist", "qmnist"};
 
-// In lower case. "trainX" and "xtrain" are two words each.
+// In lower case. "trainX", "xtrain" and "training" are two words each.
 std::vector<std::string> words_in_path(const std::string& path) {
     std::string text;
     bool after_small = false;
     for (const char c : path) {
         const bool capital = c >= 'A' && c <= 'Z', small = c >= 'a' && c <= 'z';
         if (capital && after_small) text += ' ';
-        text += capital                              ? static_cast<char>(c - 'A' + 'a')
-                : small || is_digit(c) || (c & 0x80) ? c
-                                                     : ' ';
+        if (capital) text += static_cast<char>(c - 'A' + 'a');
+        if (!capital) text += small || is_digit(c) || (c & 0x80) != 0 ? c : ' ';
         after_small = small;
     }
-    std::vector<std::string> words(1);
-    for (std::string_view rest = text; !rest.empty();) {
-        std::size_t length = 0;
-        for (const std::string_view word :
-             {"training", "train", "testing", "test", "images", "labels", "训练", "测试", "验证"})
-            if (length == 0 && rest.starts_with(word)) length = word.size();
-        if (length > 0) words.emplace_back(rest.substr(0, length));
-        if (length > 0 || rest[0] == ' ')
-            words.emplace_back();
-        else
-            words.back() += rest[0];
-        rest.remove_prefix(std::max<std::size_t>(length, 1));
+    for (const std::string word : {"train", "test", "images", "labels", "训练", "测试", "验证"}) {
+        for (auto at = text.find(word); at != std::string::npos; at = text.find(word, at + 2))
+            text.replace(at, word.size(), ' ' + word + ' ');
     }
-    std::erase(words, "");
+    std::vector<std::string> words;
+    std::istringstream all(text);
+    for (std::string word; all >> word;) words.push_back(word);
     return words;
 }
 
-std::optional<int> list_with(std::span<const std::string_view> lists, const std::string& word) {
-    for (std::size_t i = 0; i < lists.size(); ++i)
-        if (is_among(lists[i], word)) return static_cast<int>(i);
+Meaning meaning_of(const std::string& word) {
+    for (const Meaning& meaning : meanings)
+        if (is_among(meaning.words, word)) return meaning;
     return {};
 }
 
@@ -84,20 +84,16 @@ const Name* best_of(const Names& names, const RankOf& rank_of) {
 }  // namespace
 
 Name::Name(const std::string& relative_path) : path(relative_path) {
-    const std::vector<std::string> words = words_in_path(path);
     std::set<std::string> others;
-    const bool is_data_file =
-        !words.empty() && !path.ends_with('/') && list_with(format_words, words.back());
-    if (path.empty() || path.ends_with('/')) format = folders;
-    for (const std::string& word : words) {
-        const auto as_part = list_with(part_words, word), as_role = list_with(role_words, word),
-                   as_format = list_with(format_words, word);
-        if (as_part) part = static_cast<Part>(*as_part);
-        if (as_role) role = std::max(role, static_cast<Role>(*as_role));
-        if (as_format && is_data_file && (*as_format != other || format == none))
-            format = static_cast<Format>(*as_format);
-        if (!as_part && !as_role && !as_format) others.insert(word);
+    for (const std::string& word : words_in_path(path)) {
+        const Meaning meaning = meaning_of(word);
+        if (meaning.words.empty()) others.insert(word);
+        if (meaning.part != Part::whole) part = meaning.part;
+        role = std::max(role, meaning.role);
+        // The last word gives the format, or in digits.csv.gz the one before it.
+        if (meaning.format != other || format == none) format = meaning.format;
     }
+    if (path.empty() || path.ends_with('/')) format = folders;
     for (const std::string& word : others) set += (set.empty() ? "" : " ") + word;
 }
 

@@ -1,6 +1,6 @@
 // What a name says about a file, or about an array in an archive. "kmnist-train-imgs.npz",
 // "X_train" and "train/images.npy" are all read word by word. A name only finds a file: its content
-// decides how it is read.
+// decides how it is read. A path that ends in '/' holds folders 0 to 9.
 #pragma once
 
 #include <string>

@@ -1,28 +1,24 @@
-// A table with one digit to a row: 784 pixels, and perhaps a label, an id and other columns.
+// A table with one digit to a row, from a CSV or an array: 784 pixels, a label, or both, and
+// perhaps an id and other columns.
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "data/formats/csv.h"
-#include "data/readers/byte_collector.h"
+#include "data/readers/pixels.h"
 #include "data/readers/readers.h"
 
-using Columns = std::vector<std::size_t>;
-
-struct TableLayout {
-    std::vector<std::string> header;  // empty if there is none
-    std::size_t width = 0;            // values in each row
-    Columns pixels;  // more than 784 when only their values can tell which, at the ends, are none
-};
-
-// Reads past any title and header, and leaves the first digit in `row`: empty if there is none.
-TableLayout read_layout(CsvReader& reader, CsvRow& row);
-
-Columns all_columns(std::size_t width);
-bool is_digit_width(std::size_t width);   // of pixels, with or without an index and a label
-std::string stem(std::string_view name);  // its letters, in lower case: "pixel" for "Pixel_12"
+using Headings = std::vector<std::string>;  // a heading for each column, empty where there is none
+using Indexes = std::vector<std::size_t>;
+using PlaceName = std::function<std::string(std::size_t line, std::size_t column)>;  // for messages
 
 class DigitTable {
 public:
-    DigitTable(const Stream& file, TableLayout columns, Wanted what);
+    // There are more than 784 `pixel_columns` when only the values can tell which of them, at the
+    // ends, are no pixels. There are none in a file of labels.
+    DigitTable(const Stream& file, const Headings& header, Indexes pixel_columns, Wanted what,
+               PlaceName name);
     void add(CsvRow row, std::size_t line);
     Digits finish() &&;
 
@@ -31,7 +27,8 @@ private:
     // a sorted file opens with 6,000 zeros.
     struct Column {
         std::size_t index;
-        std::optional<std::size_t> pixel;  // its place in layout.pixels
+        std::string heading;
+        std::optional<std::size_t> pixel;  // its place among the candidates
         std::vector<double> numbers{};
         std::vector<std::string> texts{};  // only if ids are wanted
         std::string fault{};               // the first cell that is no number, as a message
@@ -39,19 +36,27 @@ private:
     };
 
     std::size_t first_pixel(std::vector<std::string>& notes) const;
-    void put_back_ends(Digits& digits);
-    void find_labels(Digits& digits);
+    void complete_pictures(std::size_t first);
+
+    // These are in columns.cpp.
+    void keep_label_columns();
+    std::vector<std::uint8_t> labels() const;
     void find_ids(Digits& digits);
-    std::string heading(const Column& column) const;
-    [[noreturn]] void fail_wrong_length(CsvRow row, std::size_t line) const;
 
     const Stream& stream;
-    const TableLayout layout;
+    const Indexes candidates;
     const Wanted wanted;
-    const std::size_t unsure;  // columns at each end of layout.pixels
-    std::size_t least_width = 0;
+    const PlaceName place;
+    const std::size_t width, unsure;  // columns in all, and candidates at each end
+    std::size_t least_width = 1;      // empty cells at the end of a line do not arrive
     std::vector<Column> kept;
     std::vector<std::uint32_t> lines;
-    PixelScale scale;
-    ByteCollector pixels;
+    Pixels pixels;
 };
+
+Indexes all_columns(std::size_t width);
+bool is_digit_width(std::size_t width);   // of pixels, with or without an index and a label
+std::string stem(std::string_view name);  // its letters, in lower case: "pixel" for "Pixel_12"
+bool is_label(double value);
+std::string number_text(double value);
+void require_within_limit(const Stream& file, std::uint64_t digit_count);
