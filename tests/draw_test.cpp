@@ -120,6 +120,17 @@ void the_mouse_draws_and_c_clears() {
     session.expect("digit 4,");
 }
 
+void the_network_is_the_one_that_predict_uses() {
+    const auto answer = [](const std::string& arguments) {
+        Session session(arguments);
+        session.expect_frame();
+        session.drag(seven);
+        const std::string frames = session.expect("digit 7,");
+        return frames.substr(frames.rfind("\33[H"));
+    };
+    CHECK(answer("") == answer("--model conv") && answer("") != answer("--model best"));
+}
+
 void keys_draw() {
     Session session;
     session.expect_frame();
@@ -201,6 +212,7 @@ int main() {
         TEST(without_a_terminal_it_says_so),
 #ifndef _WIN32
         TEST(the_mouse_draws_and_c_clears),
+        TEST(the_network_is_the_one_that_predict_uses),
         TEST(keys_draw),
         TEST(old_and_divided_mouse_reports_are_understood),
         TEST(the_pen_lifts_between_strokes_and_the_screen_fits),
