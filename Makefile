@@ -105,6 +105,8 @@ bench:
 	        -o build/bench/limit-$$real || exit; \
 	done >/dev/null
 	+$(MAKE) -s NATIVE=$(AVX2) BUILD=build/bench/avx2.o PROGRAM=build/bench/double-avx2 >/dev/null
+	$(CXX) $(filter-out $(NATIVE),$(FLAGS)) $(AVX2) -O3 tests/benchmark/limit.cpp \
+	    -o build/bench/limit-double-avx2
 	build/bench/python/bin/python tests/benchmark/run.py build/bench $(SECTIONS)
 
 lab:

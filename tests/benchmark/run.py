@@ -3,7 +3,7 @@
     run.py BUILDS [SECTION...]
 
 BUILDS holds the programs that the Makefile built: double, float and double-avx2, and limit.cpp
-as limit-double and limit-float.
+under each of those names after "limit-".
 Rivals take turns, so that a slow spell of the machine falls on all of them.
 """
 
@@ -28,6 +28,7 @@ BUILDS = Path(sys.argv[1]).resolve()
 KEEP_MEMORY = ["env", "MALLOC_MMAP_THRESHOLD_=33554432", "MALLOC_TRIM_THRESHOLD_=1073741824"]
 PEER = shlex.join([*KEEP_MEMORY, sys.executable, str(ROOT / "tests" / "benchmark" / "peers.py")])
 CONV_PEER = PEER.replace("peers.py", "conv_peers.py")
+AVX2 = "XLA_FLAGS=--xla_cpu_max_isa=AVX2 ATEN_CPU_CAPABILITY=avx2 MKL_ENABLE_INSTRUCTIONS=AVX2"
 ROUNDS = int(os.environ.get("ROUNDS", "3"))
 CONV_CASES = [  # layers, batch, digits to time
     ("conv5x16,pool,conv3x32,conv3x32,pool,dense128", 32, 25600),
@@ -87,19 +88,21 @@ def limit(build: str) -> Timer:
 
 
 def loops() -> None:
-    table("One epoch, s", "Precision", "Ours", "PyTorch", "JAX", "Lead", "Ours / limit")
+    table("One epoch, s", "Build", "Ours", "PyTorch", "JAX", "Lead", "Ours / limit")
     for optimizer, batch in [("adam", 1), ("adagrad", 1), ("adam", 32), ("adam", 128)]:
         options = f"--optimizer {optimizer} --batch {batch}"
         options += " --network modern --dropout 0" if batch > 1 else ""
-        for precision in ("double", "float"):
-            timers = [our_epoch(precision, options, 1 if batch == 1 else 5)]
+        for build in ("double", "float", "double-avx2"):
+            precision, _, narrow = build.partition("-")
+            timers = [our_epoch(build, options, 1 if batch == 1 else 5)]
             for peer in ("torch", "jax"):
-                timers.append(printed(f"{PEER} loop {peer} {optimizer} {batch} {precision}"))
-            ours, torch, jax, *floor = race(*timers, *[limit(precision)] * (batch == 1))
+                command = f"{PEER} loop {peer} {optimizer} {batch} {precision}"
+                timers.append(printed(f"{AVX2} {command}" if narrow else command))
+            ours, torch, jax, *floor = race(*timers, *[limit(build)] * (batch == 1))
             kept = 0.8 if optimizer == "adagrad" else 1  # AdaGrad passes over dropped units
             distance = f"{ours / floor[0] / kept:.2f}" if floor else ""
             lead = f"{min(torch, jax) / ours:.1f}x"
-            row(f"{optimizer}, batch {batch}", precision, ours, torch, jax, lead, distance)
+            row(f"{optimizer}, batch {batch}", build, ours, torch, jax, lead, distance)
 
 
 def convolution() -> None:
