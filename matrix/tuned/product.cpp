@@ -191,8 +191,10 @@ void multiply(const Factor& left, const Runs& right, Real* out) {
     if (columns == 0) std::fill_n(out, rows * stride, Real{0});
 
     constexpr std::size_t most_terms = NonzeroMap::most_columns, most_rows = NonzeroMap::most_rows;
-    for (std::size_t first = 0; first < columns; first += most_terms) {
-        const std::size_t count = std::min(most_terms, columns - first);
+    // A sparse tile loads a vector for every sum, so its part of a matrix must fit the first cache.
+    const std::size_t at_once = sparse && right.rows.table == nullptr ? 128 : most_terms;
+    for (std::size_t first = 0; first < columns; first += at_once) {
+        const std::size_t count = std::min(at_once, columns - first);
         Term all[most_terms];
         for (std::size_t k = 0; k < count; ++k)
             all[k] = {static_cast<std::uint32_t>(left.columns[first + k]),
