@@ -1,6 +1,7 @@
 // A training step lasts microseconds, less than it takes to wake a thread, so between jobs the
-// workers spin. That only pays on cores that nobody else wants. Hence two rules: the caller takes
-// back any share that a worker has not begun, and when workers are late it lets them sleep a while.
+// workers spin. That does not pay on cores that others want, nor if the numbers take longer to
+// travel between cores than to work out. Hence two rules: the caller takes back any share that a
+// worker has not begun, and it does without the workers whenever that proves quicker.
 #include "matrix/tuned/threads.h"
 
 #include <algorithm>
@@ -23,8 +24,8 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t least_cost_of_a_share = 16'000;
 constexpr std::size_t most_threads_by_default = 8;  // beyond this, 200 rows are spread too thin
 constexpr Clock::duration spin_before_sleep = 500us;
-constexpr Clock::duration too_late = 1500us;
-constexpr Clock::duration shortest_rest = 2ms, longest_rest = 500ms;
+constexpr std::size_t cost_always_shared = 4'000'000;
+constexpr Clock::duration trial = 3ms, longest_stay = 500ms;
 
 thread_local bool inside_job = false;
 
@@ -69,12 +70,11 @@ public:
         announce(State::offered);
     }
     // Runs the offered share on the calling thread, unless the other side has taken it.
-    bool take() {
+    void take() {
         State expected = State::offered;
-        if (!state.compare_exchange_strong(expected, State::running)) return false;
+        if (!state.compare_exchange_strong(expected, State::running)) return;
         share.run();
         state = State::idle;
-        return true;
     }
     std::exception_ptr await() const {
         spin_until([this] { return state == State::idle; }, Clock::duration::max());
@@ -114,26 +114,30 @@ private:
     std::thread thread;
 };
 
-// Decides when to do without the workers. Each rest that is soon followed by more lateness is
-// twice as long as the last, so on a busy machine the attempts cost next to nothing.
+// Decides whether small jobs are shared. It keeps to one way, now and then gives the other a short
+// trial, and goes on with whichever got more done. The more often a way wins, the longer it stays.
 class Pacer {
 public:
-    bool resting(Clock::time_point now) const { return now < rest_ends; }
-
-    void record(bool helped, Clock::duration own_share, Clock::duration delay) {
-        const bool punctual = helped && delay < own_share + 20us;
-        lateness = punctual ? std::max(lateness - own_share / 4, Clock::duration::zero())
-                            : lateness + delay;
-        if (lateness < too_late) return;
+    bool shares(std::size_t cost) {
         const Clock::time_point now = Clock::now();
-        rest = now - rest_ends < 20ms ? std::min(2 * rest, longest_rest) : shortest_rest;
-        rest_ends = now + rest;
-        lateness = {};
+        if (done == 0) start = now;  // the first job of all
+        if (now - start > (on_trial ? trial : stay)) {
+            const double speed = std::exchange(done, 0) / (now - std::exchange(start, now)).count();
+            const bool trial_won = on_trial && speed > usual_speed;
+            if (on_trial) stay = trial_won ? trial : std::min(4 * stay, longest_stay);
+            if (!trial_won) sharing = !sharing;
+            on_trial = !on_trial;
+            usual_speed = speed;
+        }
+        done += cost;
+        return sharing;
     }
 
 private:
-    Clock::duration lateness{}, rest = shortest_rest;
-    Clock::time_point rest_ends;
+    bool sharing = true, on_trial = false;
+    double done = 0, usual_speed = 0;
+    Clock::duration stay = trial;
+    Clock::time_point start;
 };
 
 std::vector<std::unique_ptr<Worker>> workers;
@@ -151,11 +155,10 @@ std::size_t default_threads() {
 }
 
 void share_rows(std::size_t rows, std::size_t cost_per_row, RowJob job) {
-    const std::size_t shares =
-        std::min({workers.size() + 1, rows, rows * cost_per_row / least_cost_of_a_share});
-    if (shares < 2 || inside_job) return job.run(job.work, 0, rows);
-    const Clock::time_point start = Clock::now();
-    if (pacer.resting(start)) return job.run(job.work, 0, rows);
+    const std::size_t cost = rows * cost_per_row;
+    const std::size_t shares = std::min({workers.size() + 1, rows, cost / least_cost_of_a_share});
+    if (shares < 2 || inside_job || (cost < cost_always_shared && !pacer.shares(cost)))
+        return job.run(job.work, 0, rows);
 
     const auto share = [&](std::size_t index) {
         return Share{job, rows * index / shares, rows * (index + 1) / shares, nullptr};
@@ -163,13 +166,10 @@ void share_rows(std::size_t rows, std::size_t cost_per_row, RowJob job) {
     for (std::size_t index = 1; index < shares; ++index) workers[index - 1]->offer(share(index));
     Share own = share(0);
     own.run();
-    const Clock::time_point own_done = Clock::now();
 
-    bool helped = true;
     for (std::size_t index = 1; index < shares; ++index) {
-        if (workers[index - 1]->take()) helped = false;
+        workers[index - 1]->take();
         if (const std::exception_ptr error = workers[index - 1]->await()) own.error = error;
     }
-    pacer.record(helped, own_done - start, Clock::now() - own_done);
     if (own.error) std::rethrow_exception(own.error);
 }
