@@ -59,6 +59,7 @@ void products_match_the_triple_loop_on_odd_shapes() {
         check_products(201, 787, 1, filled, random);
         check_products(9, 33, 803, filled, random);
         check_products(131, 5, 19, filled, random);
+        check_products(35, 131, 512, filled, random);
     }
     use_threads(1);
     CHECK(dot(Matrix(2, 0), Matrix(0, 3)) == Matrix(2, 3));

@@ -140,8 +140,51 @@ void multiply_column_by_terms(const Factor& left, const Real* column, Real* out)
     }
 }
 
-bool is_column(const Runs& right) {
-    return right.length == 1 && right.count == 1;
+// Adds a few columns of `left`, times those rows of `right`, to the sums in `out` so far, if any.
+void multiply_terms(const Factor& left, const Runs& right, Real* out, bool sparse, bool resumed) {
+    constexpr std::size_t most_terms = NonzeroMap::most_columns, most_rows = NonzeroMap::most_rows;
+    const std::size_t rows = left.rows.count, count = left.columns.count;
+    const std::size_t run = padded(right.length), stride = right.count * run;
+    Term all[most_terms];
+    for (std::size_t k = 0; k < count; ++k)
+        all[k] = {static_cast<std::uint32_t>(left.columns[k]),
+                  static_cast<std::uint32_t>(right.rows[k])};
+
+    const Real* left_rows[most_rows];
+    const Term* lists[most_rows + 1] = {all, all + count};
+    const auto multiply_rows = [&](std::size_t top, std::size_t bottom) {
+        for (std::size_t r = top; r < bottom; ++r) left_rows[r - top] = left.data + left.rows[r];
+        for (std::size_t i = 0; i < right.count; ++i)
+            multiply_run({left_rows, bottom - top, lists, right.data + i * right.step,
+                          out + top * stride + i * run, stride, resumed},
+                         right.length, sparse);
+    };
+    const std::size_t block = sparse ? most_rows : 72;
+    for (std::size_t top = 0; top < rows; top += block) {
+        const std::size_t bottom = std::min(top + block, rows);
+        if (!sparse) {
+            multiply_rows(top, bottom);
+            continue;
+        }
+        const NonzeroMap map(left.some_rows(top, bottom));
+        Term chosen[12 * most_terms];
+        for (std::size_t r = top; r < bottom;) {
+            const std::size_t start = r;
+            Term* end = chosen;
+            for (lists[0] = end; r < bottom && end + count <= std::end(chosen); ++r)
+                lists[r - start + 1] = end = map.select(r - top, all, end);
+            multiply_rows(start, r);
+        }
+    }
+}
+
+// Rows that lie a large power of two apart all compete for the same few places in the cache. A copy
+// that is one line wider does not.
+Runs spread_out(const Runs& right, Storage& copy) {
+    copy = Storage(right.rows.count, right.rows.step + reals_per_line);
+    for (std::size_t k = 0; k < copy.rows(); ++k)
+        std::copy_n(right.data + right.rows[k], right.rows.step, copy.write() + k * copy.stride());
+    return {copy.data(), {copy.rows(), copy.stride()}, right.length};
 }
 
 Storage product_shape(const Factor& left, const Runs& right) {
@@ -180,53 +223,27 @@ Storage product_by_halves(const Factor& left, const Runs& right) {
 // takes one long row at a time and passes over its zeros: four pixels in five are blank, and most
 // errors behind a ReLU or a pool. A dense one uses each vector that it loads for several rows.
 void multiply(const Factor& left, const Runs& right, Real* out) {
-    if (is_column(right))
+    if (right.length == 1 && right.count == 1)
         return (left.columns.is_contiguous() ? multiply_column : multiply_column_by_terms)(
             left, right.data + right.rows[0], out);
 
     const std::size_t rows = left.rows.count, columns = left.columns.count;
-    const std::size_t run = padded(right.length), stride = right.count * run;
+    const std::size_t run = padded(right.length);
     const bool mappable = left.rows.is_contiguous() || left.columns.is_contiguous();
     const bool sparse = mappable && (rows < 3 || (run > 2 * lanes && share_of_zeros(left) > 0.55));
-    if (columns == 0) std::fill_n(out, rows * stride, Real{0});
+    if (columns == 0) std::fill_n(out, rows * right.count * run, Real{0});
 
-    constexpr std::size_t most_terms = NonzeroMap::most_columns, most_rows = NonzeroMap::most_rows;
     // A sparse tile loads a vector for every sum, so its part of a matrix must fit the first cache.
-    const std::size_t at_once = sparse && right.rows.table == nullptr ? 128 : most_terms;
+    const bool tight = sparse && right.rows.table == nullptr;
+    const std::size_t at_once = tight ? 128 : NonzeroMap::most_columns;
     for (std::size_t first = 0; first < columns; first += at_once) {
-        const std::size_t count = std::min(at_once, columns - first);
-        Term all[most_terms];
-        for (std::size_t k = 0; k < count; ++k)
-            all[k] = {static_cast<std::uint32_t>(left.columns[first + k]),
-                      static_cast<std::uint32_t>(right.rows[first + k])};
-
-        const Real* left_rows[most_rows];
-        const Term* lists[most_rows + 1] = {all, all + count};
-        const auto multiply_rows = [&](std::size_t top, std::size_t bottom) {
-            for (std::size_t r = top; r < bottom; ++r)
-                left_rows[r - top] = left.data + left.rows[r];
-            for (std::size_t i = 0; i < right.count; ++i)
-                multiply_run({left_rows, bottom - top, lists, right.data + i * right.step,
-                              out + top * stride + i * run, stride, first > 0},
-                             right.length, sparse);
-        };
-        const std::size_t block = sparse ? most_rows : 72;
-        for (std::size_t top = 0; top < rows; top += block) {
-            const std::size_t bottom = std::min(top + block, rows);
-            if (!sparse) {
-                multiply_rows(top, bottom);
-                continue;
-            }
-            const NonzeroMap map(left.some_rows(top, bottom).some_columns(first, first + count));
-            Term chosen[12 * most_terms];
-            for (std::size_t r = top; r < bottom;) {
-                const std::size_t start = r;
-                Term* end = chosen;
-                for (lists[0] = end; r < bottom && end + count <= std::end(chosen); ++r)
-                    lists[r - start + 1] = end = map.select(r - top, all, end);
-                multiply_rows(start, r);
-            }
-        }
+        const std::size_t last = std::min(first + at_once, columns);
+        Runs part = right;
+        part.rows = right.rows.part(first, last);
+        Storage copy;
+        if (tight && rows > 32 && right.rows.step % (32 * reals_per_line) == 0)
+            part = spread_out(part, copy);
+        multiply_terms(left.some_columns(first, last), part, out, sparse, first > 0);
     }
 }
 
