@@ -8,6 +8,7 @@
 #include "data/formats/streams/replace_file.h"
 #include "data/formats/streams/zip.h"
 #include "data/load.h"
+#include "data/readers/pixels.h"
 #include "tests/data_files.h"
 
 using namespace std::string_literals;
@@ -516,6 +517,33 @@ void labels_and_the_test_part_are_found_beside_the_pictures() {
                  {"'mine_train.csv' or 'yours_train.csv'"});
 }
 
+void a_csv_of_labels_may_have_any_usual_layout() {
+    const Digits digits = sample(12);
+    write("digit_files/labels/x.npy", npy_images(digits));
+    const auto load = [](const std::string& labels) {
+        write("digit_files/labels/y.csv", labels);
+        return load_digits("digit_files/labels/x.npy", Part::train);
+    };
+    Rows plain, hot(12, Row(10, "0"));
+    for (std::size_t d = 0; d < 12; ++d) {
+        plain.push_back({std::to_string(digits.labels[d])});
+        hot[d][digits.labels[d]] = "1";
+    }
+    for (const std::string& labels :
+         {csv(plain), csv(plain, "", ","), "Id,Label\n" + csv(with_index(plain)), csv(hot),
+          csv(with_header(hot, {}, "")), csv(with_index(hot))})
+        check(same(load(labels), digits), labels);
+    for (Row& row : plain) row.emplace_back("3");
+    check_throws([&] { load(csv(plain)); }, {"y.csv", "two ways"});
+}
+
+void a_set_may_be_larger_than_one_block() {
+    Digits digits;
+    digits.pixels.resize((Pixels::block_size + 2) * image_pixels);
+    for (std::size_t d = 0; d < digits.size(); ++d) digits.pixels[d * image_pixels + 406] = d % 251;
+    CHECK(read(idx_images(digits)).pixels == digits.pixels);
+}
+
 void a_folder_may_use_any_of_the_usual_names() {
     const Digits digits = sample(3);
     const std::pair<const char*, const char*> layouts[] = {
@@ -656,6 +684,8 @@ int main() {
         TEST(prediction_keeps_ids_and_passes_over_other_columns),
         TEST(a_row_of_empty_cells_never_shifts_the_numbering),
         TEST(labels_and_the_test_part_are_found_beside_the_pictures),
+        TEST(a_csv_of_labels_may_have_any_usual_layout),
+        TEST(a_set_may_be_larger_than_one_block),
         TEST(a_folder_may_use_any_of_the_usual_names),
         TEST(an_idx_fault_is_reported_with_its_file),
         TEST(a_file_of_another_kind_is_named),

@@ -126,6 +126,16 @@ void a_ring_round_a_digit_is_no_zero() {
     check_reads(Note().bar(200, 95, 12, 70).ring(), "1");  // far bolder than its ring
 }
 
+void a_slash_is_no_sure_one() {
+    const auto between = [](int lean) {
+        Note note;
+        for (int y = 0; y < 66; ++y) note.bar(205 + lean * (33 - y) / 66, 97 + y, 4, 1);
+        return note.digit(7, 130).digit(3, 240).read();
+    };
+    CHECK(between(4).text() == "713" && between(4).confidence() >= sure_enough);
+    CHECK(between(28).confidence() < sure_enough);
+}
+
 void touching_digits_are_cut_apart_and_doubted() {
     const Score pairs = score(Content::touching, Setting::canvas, 20);
     CHECK(pairs.right >= 10 && pairs.right_and_sure == 0 && pairs.wrong_and_sure <= 1);
@@ -204,7 +214,7 @@ int main() {
          TEST(the_second_look_rescues_ones_with_an_upstroke),
          TEST(lines_are_read_in_order_even_uphill), TEST(loose_strokes_stay_with_their_digit),
          TEST(what_lies_around_the_digits_is_left_out), TEST(a_ring_round_a_digit_is_no_zero),
-         TEST(touching_digits_are_cut_apart_and_doubted), TEST(what_is_no_digit_is_never_sure),
-         TEST(label_smoothing_does_not_lower_the_confidence), TEST(predict_prints_a_number),
-         TEST(another_kind_of_network_sees_the_picture_as_it_is)});
+         TEST(a_slash_is_no_sure_one), TEST(touching_digits_are_cut_apart_and_doubted),
+         TEST(what_is_no_digit_is_never_sure), TEST(label_smoothing_does_not_lower_the_confidence),
+         TEST(predict_prints_a_number), TEST(another_kind_of_network_sees_the_picture_as_it_is)});
 }

@@ -4,19 +4,16 @@
 namespace {
 
 // Adds a row of the picture to the totals. A colour counts as far as its pixel is opaque.
-template <std::size_t channels>
-void add_with_alpha(const std::uint8_t* row, std::span<std::uint32_t> totals) {
-    for (std::size_t pixel = 0; pixel < totals.size(); pixel += channels) {
-        const unsigned alpha = row[pixel + channels - 1];
-        for (std::size_t c = 0; c < channels; ++c)
-            totals[pixel + c] += (c + 1 < channels ? row[pixel + c] : 255) * alpha;
-    }
-}
-
 void add_row(const Picture& picture, const std::uint8_t* row, std::span<std::uint32_t> totals) {
-    if (picture.channels == 2) return add_with_alpha<2>(row, totals);
-    if (picture.channels == 4) return add_with_alpha<4>(row, totals);
-    for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += row[i] * 255;
+    if (!picture.has_alpha()) {
+        for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += row[i] * 255;
+        return;
+    }
+    for (std::size_t i = 0, colours = picture.channels - 1; i < totals.size(); ++i) {
+        const unsigned alpha = row[i + colours];
+        for (const std::size_t end = i + colours; i < end; ++i) totals[i] += row[i] * alpha;
+        totals[i] += 255 * alpha;
+    }
 }
 
 // One plane for each channel, each pixel the mean of a square of the picture's.

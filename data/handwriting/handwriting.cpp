@@ -1,7 +1,5 @@
 #include "data/handwriting/handwriting.h"
 
-#include <cmath>
-
 #include "data/handwriting/steps.h"
 
 namespace {
@@ -43,8 +41,9 @@ std::vector<Mark> digits_on_sheet(const Picture& picture, const Box& part, const
     }
     if (digits.empty() || height >= ample_height) return digits;
 
-    written = moved(scaled(widened(written, 3 * height), shrink), part.left, part.top);
-    const Box around = overlap(part, written);
+    const auto [left, top, right, bottom] = widened(written, 3 * height);
+    const Box full_size{left * shrink, top * shrink, right * shrink, bottom * shrink};
+    const Box around = overlap(part, moved(full_size, part.left, part.top));
     const int less = std::max(shrink_to(closer_look, around), shrink * height / ample_height);
     if (less >= shrink) return digits;
     std::vector<Mark> closer = look_at(picture, around, less, outline);

@@ -1,7 +1,5 @@
 // Tells ink from paper. No one shade parts them, for paper in shadow can be darker than pencil in
 // the light. Ink is what is narrow, and darker than the paper on both sides of it.
-#include <cmath>
-
 #include "data/handwriting/steps.h"
 
 namespace {
@@ -17,12 +15,10 @@ bool ink_is_light(const Plane& picture, const Plane& sheet) {
     const float corner =
         quantile({grey(0, 0), grey(right, 0), grey(0, bottom), grey(right, bottom)}, 0.5);
 
-    // A bold digit, tightly cropped, is half ink, so two hints settle a close vote: paper tends to
-    // be light, and to fill the corners. Dark corners count for less, as they may be a desk.
+    // A bold digit, tightly cropped, is half ink, so a close vote goes to whatever fills the
+    // corners. Dark corners count for less, as they may be a desk.
     const Plane votes = combined(local_mean(grey, 1), around, [&](float here, float shade) {
-        const float from_shade = 0.05F * (0.4F - shade);
-        const float from_corners = (corner > shade ? 0.15F : 0.05F) * (shade - corner);
-        return here - shade + from_shade + from_corners;
+        return here - shade + (corner > shade ? 0.15F : 0.05F) * (shade - corner);
     });
     return sum(votes * centre_weighted(edges(grey)) * local_min(sheet, 2)) > 0;
 }
@@ -47,19 +43,11 @@ Plane bare_paper(const Plane& grey, int radius, DarkEdge dark_edge) {
                    widened(continued.box(), -margin));
 }
 
-// 0 where the "paper" is so much darker than in the middle that it must be the desk, and 1
-// elsewhere.
-Plane without_desk(Plane paper) {
-    const float middle = paper(paper.width / 2, paper.height / 2);
-    for (float& value : paper.values) value = value < middle / 2 ? 0 : 1;
-    return local_min(paper, 2);
-}
-
 // The smallest window that keeps most of the sharp edges. A ring round the writing has many, and
 // may be from a finer pen.
 int radius_of_pen(Plane ink, const Plane& sheet, int widest) {
-    std::vector<Stroke> strokes = find_strokes(ink, 0.25F * largest(ink), sheet);
-    for (const Stroke& ring : take_rings(strokes)) {
+    std::vector<Mark> strokes = find_strokes(ink, 0.25F * largest(ink), sheet);
+    for (const Mark& ring : take_rings(strokes)) {
         for (const Pixel& pixel : ring.pixels) ink(pixel.x, pixel.y) = 0;
     }
     const Plane slopes = edges(ink), weights = centre_weighted(slopes);
@@ -84,7 +72,7 @@ Plane find_ink(const Plane& grey, const Plane& sheet, DarkEdge dark_edge) {
     const auto light = [](float bare) { return std::max(bare, 0.25F); };
     Plane ink = combined(page, paper,
                          [&](float shade, float bare) { return (bare - shade) / light(bare); });
-    ink = without_rules(ink * sheet, without_desk(paper) * sheet);
+    ink = without_rules(ink * sheet, sheet);
     ink = combined(ink, paper, [&](float value, float bare) {
         return std::max(value - grain / light(bare), 0.0F);
     });

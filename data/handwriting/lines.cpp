@@ -1,42 +1,30 @@
 // Puts digits into lines. A line is followed from digit to digit, so it may climb, fall or bend.
-#include <cmath>
-
 #include "data/handwriting/steps.h"
 
 namespace {
-
-float middle_x(const Mark& mark) {
-    return (mark.box.left + mark.box.right) / 2.0F;
-}
 
 float middle_y(const Mark& mark) {
     return (mark.box.top + mark.box.bottom) / 2.0F;
 }
 
-// The usual slope from a digit to its nearest neighbour on the right.
-float slope_of(const std::vector<Mark>& digits) {
-    std::vector<float> slopes{0};
-    for (const Mark& from : digits) {
-        float nearest = INFINITY, slope = 0;
-        for (const Mark& to : digits) {
-            const float across = middle_x(to) - middle_x(from),
-                        down = middle_y(to) - middle_y(from);
-            const float distance = across + 2 * std::abs(down);
-            if (across > 2 * std::abs(down) && distance < nearest)
-                nearest = distance, slope = down / across;
-        }
-        if (nearest < 5 * from.box.height()) slopes.push_back(slope);
+// Alone, a slash is a fine 1. But a 1 that leans as far is seldom longer than both its neighbours.
+void doubt_slashes(std::vector<Mark>& line) {
+    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+        Mark& mark = line[i];
+        const float across = mark.box.width() - mark.pen, down = mark.box.height();
+        const int beside = std::max(line[i - 1].box.height(), line[i + 1].box.height());
+        if (mark.is_straight() && across > 0.28F * down &&
+            std::hypot(across, down) > 1.03F * beside)
+            mark.clarity = std::min(mark.clarity, in_doubt);
     }
-    return (quantile(slopes, 0.4) + quantile(slopes, 0.6)) / 2;
 }
 
 }  // namespace
 
 Writing in_reading_order(std::vector<Mark> digits) {
-    const float slope = slope_of(digits);
-    const auto level = [&](const Mark& mark) { return middle_y(mark) - slope * middle_x(mark); };
-    std::sort(digits.begin(), digits.end(),
-              [](const Mark& a, const Mark& b) { return middle_x(a) < middle_x(b); });
+    std::sort(digits.begin(), digits.end(), [](const Mark& a, const Mark& b) {
+        return a.box.left + a.box.right < b.box.left + b.box.right;
+    });
     Writing lines;
     for (Mark& digit : digits) {
         std::size_t best = lines.size();
@@ -44,14 +32,16 @@ Writing in_reading_order(std::vector<Mark> digits) {
         for (std::size_t i = 0; i < lines.size(); ++i) {
             const Mark& last = lines[i].back();
             const float height = (last.box.height() + digit.box.height()) / 2.0F;
-            const float step = std::abs(level(digit) - level(last)) / height;
+            const float step = std::abs(middle_y(digit) - middle_y(last)) / height;
             if (step < least) best = i, least = step;
         }
-        if (best == lines.size()) {  // a new line, below all that start higher
-            for (best = 0; best < lines.size() && level(lines[best][0]) < level(digit);) ++best;
+        if (best == lines.size()) {  // a new line, below all that are higher so far
+            for (best = 0; best < lines.size() && middle_y(lines[best].back()) < middle_y(digit);)
+                ++best;
             lines.emplace(lines.begin() + best);
         }
         lines[best].push_back(std::move(digit));
     }
+    for (auto& line : lines) doubt_slashes(line);
     return lines;
 }

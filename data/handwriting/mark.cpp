@@ -1,7 +1,5 @@
 #include "data/handwriting/mark.h"
 
-#include <cmath>
-
 void Mark::add(const Pixel& pixel) {
     pixels.push_back(pixel);
     box = joined(box, {pixel.x, pixel.y, pixel.x + 1, pixel.y + 1});

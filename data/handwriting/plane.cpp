@@ -60,37 +60,6 @@ Plane with_rows(const Plane& plane, int top, int bottom, int rows) {
 
 }  // namespace
 
-bool is_empty(const Box& box) {
-    return box.width() <= 0 || box.height() <= 0;
-}
-
-bool contains(const Box& outer, const Box& inner) {
-    return overlap(outer, inner) == inner;
-}
-
-Box joined(const Box& a, const Box& b) {
-    if (is_empty(a)) return b;
-    return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
-            std::max(a.bottom, b.bottom)};
-}
-
-Box overlap(const Box& a, const Box& b) {
-    return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
-            std::min(a.bottom, b.bottom)};
-}
-
-Box widened(const Box& box, int margin) {
-    return {box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
-}
-
-Box scaled(const Box& box, int factor) {
-    return {box.left * factor, box.top * factor, box.right * factor, box.bottom * factor};
-}
-
-Box moved(const Box& box, int across, int down) {
-    return {box.left + across, box.top + down, box.right + across, box.bottom + down};
-}
-
 Plane operator-(Plane a, const Plane& b) {
     return combined(std::move(a), b, [](float x, float y) { return x - y; });
 }

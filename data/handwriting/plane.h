@@ -5,23 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-// The pixels with left <= x < right and top <= y < bottom.
-struct Box {
-    int left = 0, top = 0, right = 0, bottom = 0;
-
-    int width() const { return right - left; }
-    int height() const { return bottom - top; }
-    int longer_side() const { return std::max(width(), height()); }
-    bool operator==(const Box&) const = default;
-};
-
-bool is_empty(const Box& box);
-bool contains(const Box& outer, const Box& inner);
-Box joined(const Box& a, const Box& b);
-Box overlap(const Box& a, const Box& b);
-Box widened(const Box& box, int margin);
-Box scaled(const Box& box, int factor);
-Box moved(const Box& box, int across, int down);
+#include "data/handwriting/box.h"
 
 struct Plane {
     int width, height;

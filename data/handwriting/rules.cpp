@@ -56,18 +56,15 @@ Plane without_rules(const Plane& ink, const Plane& sheet) {
     // go only if there is some other sign that they are rules.
     const Box middle = widened(ink.box(), -std::min(ink.width, ink.height) / 5);
     const float visible = std::max(largest(cropped(rules, middle)) / 2, largest(ink) / 8);
-    const int uprights = count_upright(upright, visible);
-    const int levels = count_upright(transposed(level), visible);
+    const int count = count_upright(upright, visible) + count_upright(transposed(level), visible);
     const bool are_faint = largest(rules) < 0.45F * largest(ink);
-    const bool are_many = uprights + levels >= 3 && !is_thumbnail(ink);
-    const bool crop_is_loose =
-        uprights == 0 && box_above(rest, 1.5F * visible).height() < 0.6 * ink.height;
-    return are_faint || are_many || crop_is_loose ? rest : ink;
+    const bool are_many = count >= 3 && !is_thumbnail(ink);
+    return are_faint || are_many ? rest : ink;
 }
 
 // Digits that stand on a line make one wide mark with a straight underside.
-Plane without_underlines(Plane ink, const std::vector<Stroke>& strokes) {
-    for (const Stroke& mark : strokes) {
+Plane without_underlines(Plane ink, const std::vector<Mark>& strokes) {
+    for (const Mark& mark : strokes) {
         const int width = mark.box.width(), left = width / 8, right = width - 1 - left;
         if (width < 1.5 * mark.box.height() || mark.box.height() < 14) continue;
         std::vector<int> underside(width);
@@ -89,7 +86,7 @@ Plane without_underlines(Plane ink, const std::vector<Stroke>& strokes) {
         int digits = 0;  // over the line. Under one alone, it may be the foot of a 2
         for (const Mark& part : connected_marks(rest, 0))
             digits += 2 * part.box.height() > rest.height;
-        for (const Stroke& other : strokes)
+        for (const Mark& other : strokes)
             digits += &other != &mark && 2 * other.box.height() > rest.height &&
                       !is_empty(overlap(other.box, widened(mark.box, -width / 8)));
 

@@ -1,7 +1,5 @@
 // Finds a sheet on a desk, or a black square in white margins. It is a patch with four corners,
 // lighter or darker than what lies around it, and its edge is sharp where a shadow's is soft.
-#include <cmath>
-
 #include "data/handwriting/steps.h"
 
 namespace {
@@ -64,8 +62,7 @@ struct Demands {
     float sharp;    // the share of that which is a step down to the desk
 };
 constexpr Demands of_light_sheet{0.005F, 0.87F, 0.82F, 0.45F, 0.65F};
-constexpr Demands of_dark_sheet{0.04F, 0.95F, 0.7F, 0.9F,
-                                0.9F};  // for ink and shadows are dark too
+constexpr Demands of_dark_sheet{0.04F, 0.95F, 0.7F, 0.9F, 0.9F};  // ink and shadows are dark too
 
 // Unlike a drawn line, a desk goes on for a while.
 bool has_sharp_edge(const Outline& outline, const Plane& shade, const Demands& demands) {
@@ -90,13 +87,12 @@ bool has_sharp_edge(const Outline& outline, const Plane& shade, const Demands& d
     return in_view > demands.in_view * all && sharp > demands.sharp * in_view;
 }
 
-// A bold 8 has corners and a sharp edge too, but it is no more solid than its holes.
+// A bold 8 has corners and a sharp edge too, but large holes.
 bool is_solid(const Outline& outline, const Plane& plane, float threshold, const Demands& demands) {
     const Plane whole = inside(outline, plane.width, plane.height, 0);
-    const Plane holes =
-        combined(whole, plane, [&](float in, float value) { return value > threshold ? 0 : in; });
-    return sum(holes) < (1 - demands.solid) * sum(whole) &&
-           stroke_width(whole - holes) > 1.3F * stroke_width(holes);
+    const Plane patch =
+        combined(whole, plane, [&](float in, float value) { return value > threshold ? in : 0; });
+    return sum(patch) > demands.solid * sum(whole);
 }
 
 // No one threshold suits every desk and every light, so many are tried: on the shade itself, and

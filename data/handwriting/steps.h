@@ -1,14 +1,14 @@
 // The steps of find_writing, in order. Each has a file of its own, named beside it.
 #pragma once
 
-#include <cmath>
-
 #include "data/handwriting/handwriting.h"
 
 // In a picture this small, a stroke is a pixel or two wide, and there is no room for rules.
 inline bool is_thumbnail(const Plane& plane) {
     return plane.box().longer_side() < 64;
 }
+
+constexpr float in_doubt = 0.6F;  // the clarity of a mark that may be no writing
 
 // grey.cpp: part of a picture, `shrink` times smaller, from 0 for black to 1 for white.
 Plane to_grey(const Picture& picture, const Box& part, int shrink);
@@ -28,25 +28,13 @@ Plane find_ink(const Plane& grey, const Plane& sheet, DarkEdge dark_edge);
 
 // strokes.cpp: the connected marks, measured and with the best first. `inner` is 0 at the edge of
 // the sheet. join_up gives loose strokes to their digits.
-struct Stroke : Mark {
-    float strength = 0;
-    float pen = 0;      // the width of its line
-    float score = 0;    // how likely it is to be writing
-    float central = 0;  // from 0 at the edge of the picture to 1 in its middle
-    bool at_edge = false;
-
-    float length() const { return pixels.size() / pen; }
-    bool is_straight() const {
-        return length() < 1.35F * std::hypot(box.width(), box.height()) - pen;
-    }
-};
-std::vector<Stroke> find_strokes(const Plane& ink, float threshold, const Plane& inner);
-std::vector<Stroke> take_rings(std::vector<Stroke>& strokes);
-void join_up(std::vector<Stroke>& strokes);
+std::vector<Mark> find_strokes(const Plane& ink, float threshold, const Plane& inner);
+std::vector<Mark> take_rings(std::vector<Mark>& strokes);
+void join_up(std::vector<Mark>& strokes);
 
 // rules.cpp
 Plane without_rules(const Plane& ink, const Plane& sheet);
-Plane without_underlines(Plane ink, const std::vector<Stroke>& strokes);
+Plane without_underlines(Plane ink, const std::vector<Mark>& strokes);
 
 // digits.cpp: the marks that look written, each with its loose strokes.
 std::vector<Mark> find_digits(const Plane& ink, const Plane& sheet);

@@ -23,7 +23,7 @@ bool is_frame(const Mark& mark) {
 }
 
 // Whether `outer` lies all round `inner`, which is too large and too strong to be dirt in a loop.
-bool encloses(const Stroke& outer, const Stroke& inner) {
+bool encloses(const Mark& outer, const Mark& inner) {
     const Box& box = inner.box;
     if (!contains(widened(outer.box, -1), box) || 4 * box.height() < outer.box.height() ||
         inner.strength < 0.4F * outer.strength || inner.pen > 0.38F * box.height())
@@ -39,13 +39,12 @@ bool encloses(const Stroke& outer, const Stroke& inner) {
 }
 
 // Whether two marks are more likely to be two digits than two parts of one.
-bool stand_apart(const Stroke& a, const Stroke& b, float gap, int usual_height) {
+bool stand_apart(const Mark& a, const Mark& b, float gap, int usual_height) {
     const Box shared = overlap(a.box, b.box), both = joined(a.box, b.box);
     const int shorter = std::min(a.box.height(), b.box.height());
     const int taller = std::max(a.box.height(), b.box.height());
-    const Stroke& lesser = a.box.height() < b.box.height() ? a : b;
+    const Mark& lesser = a.box.height() < b.box.height() ? a : b;
     if (shorter < 7 || shorter < (lesser.is_straight() ? 0.55 : 0.4) * taller) return false;
-    if (lesser.is_straight() && lesser.box.width() > 1.6 * shorter) return false;
     const bool is_break =
         gap < 2 + 0.06F * taller &&
         (shorter < 0.6 * taller || shared.width() > 0.6 * std::min(a.box.width(), b.box.width()));
@@ -62,7 +61,7 @@ bool stand_apart(const Stroke& a, const Stroke& b, float gap, int usual_height) 
 
 // The bar of a 5 or a piece of a broken stroke is close by, and the smaller it is, the closer.
 // Infinite if `part` cannot belong to `digit`.
-float distance_to_join(const Stroke& part, const Stroke& digit, int usual_height) {
+float distance_to_join(const Mark& part, const Mark& digit, int usual_height) {
     const int size = digit.box.longer_side(), length = part.box.longer_side();
     const int reach = 2 + std::min<int>(length, 0.35 * std::min(size, 2 * digit.box.height()));
     if (length > size * (part.at_edge ? 1.2 : 1.5) || part.strength < 0.25F * digit.strength ||
@@ -71,39 +70,33 @@ float distance_to_join(const Stroke& part, const Stroke& digit, int usual_height
                                  std::max(1.6 * usual_height, 1.1 * digit.box.height())))
         return INFINITY;
     const float gap = gap_between(part, digit);
-    if (gap > reach || stand_apart(part, digit, gap, usual_height)) return INFINITY;
-    // A bar is drawn away from its digit, to the right, and may end closer to the next one.
-    const bool is_bar_before =
-        part.box.width() > part.box.height() && part.box.left < digit.box.left - length / 2;
-    return is_bar_before ? gap + reach : gap;
+    return gap > reach || stand_apart(part, digit, gap, usual_height) ? INFINITY : gap;
 }
 
 // Four or more curved marks tell how tall a digit is. With fewer it is 0, for unknown.
-int usual_height_of(const std::vector<Stroke>& strokes) {
+int usual_height_of(const std::vector<Mark>& strokes) {
     std::vector<float> heights;
-    for (const Stroke& stroke : strokes) {
+    for (const Mark& stroke : strokes) {
         if (stroke.score > strokes[0].score / 5 && !stroke.is_straight() && stroke.box.height() > 9)
             heights.push_back(stroke.box.height());
     }
     return heights.size() < 4 ? 0 : quantile(heights, 0.7);
 }
 
-void best_first(std::vector<Stroke>& strokes) {
+void best_first(std::vector<Mark>& strokes) {
     std::stable_sort(strokes.begin(), strokes.end(),
-                     [](const Stroke& a, const Stroke& b) { return a.score > b.score; });
+                     [](const Mark& a, const Mark& b) { return a.score > b.score; });
 }
 
 }  // namespace
 
 // Writing is tall, strong and central, and seldom touches the edge of the paper. The best first.
-std::vector<Stroke> find_strokes(const Plane& ink, float threshold, const Plane& inner) {
-    std::vector<Mark> marks = connected_marks(ink, threshold);
-    for (std::size_t least = 2; marks.size() > most_marks; least *= 2)
-        std::erase_if(marks, [&](const Mark& mark) { return mark.pixels.size() < least; });
-    std::vector<Stroke> strokes;
-    for (Mark& mark : marks) {
-        if (is_frame(mark)) continue;
-        Stroke stroke{std::move(mark)};
+std::vector<Mark> find_strokes(const Plane& ink, float threshold, const Plane& inner) {
+    std::vector<Mark> strokes = connected_marks(ink, threshold);
+    for (std::size_t least = 2; strokes.size() > most_marks; least *= 2)
+        std::erase_if(strokes, [&](const Mark& mark) { return mark.pixels.size() < least; });
+    std::erase_if(strokes, is_frame);
+    for (Mark& stroke : strokes) {
         stroke.strength = strength_of(stroke);
         float outline = 0;
         for (const auto [x, y, value] : stroke.pixels) {
@@ -117,18 +110,16 @@ std::vector<Stroke> find_strokes(const Plane& ink, float threshold, const Plane&
         stroke.pen = 2.4F * stroke.pixels.size() / std::max(outline, 1.0F);
         const int size = stroke.box.height() + std::min(stroke.box.width(), stroke.box.height());
         stroke.score = size * stroke.strength * stroke.central * (stroke.at_edge ? 0.4F : 1);
-        strokes.push_back(std::move(stroke));
     }
     best_first(strokes);
-
     return strokes;
 }
 
 // A ring round a digit is no 0. Its ink counts as stray, so what it encloses is usually doubtful.
-std::vector<Stroke> take_rings(std::vector<Stroke>& strokes) {
-    std::vector<Stroke> rings;
+std::vector<Mark> take_rings(std::vector<Mark>& strokes) {
+    std::vector<Mark> rings;
     for (std::size_t i = strokes.size(); i-- > 0;) {
-        const auto is_inside = [&](const Stroke& inner) { return encloses(strokes[i], inner); };
+        const auto is_inside = [&](const Mark& inner) { return encloses(strokes[i], inner); };
         if (std::none_of(strokes.begin(), strokes.end(), is_inside)) continue;
         rings.push_back(strokes[i]);
         strokes.erase(strokes.begin() + i);
@@ -137,14 +128,14 @@ std::vector<Stroke> take_rings(std::vector<Stroke>& strokes) {
 }
 
 // Each mark, the least first, goes to the nearest that it can belong to, until none can.
-void join_up(std::vector<Stroke>& strokes) {
+void join_up(std::vector<Mark>& strokes) {
     const int usual_height = usual_height_of(strokes);
     for (std::size_t before = 0; before != strokes.size();) {
         before = strokes.size();
         for (std::size_t part = strokes.size(); part-- > 0;) {
-            Stroke* owner = nullptr;
+            Mark* owner = nullptr;
             float least = INFINITY;
-            for (Stroke& digit : strokes) {
+            for (Mark& digit : strokes) {
                 if (&digit == &strokes[part] || digit.box.height() < strokes[part].box.height())
                     continue;
                 const float distance = distance_to_join(strokes[part], digit, usual_height);
