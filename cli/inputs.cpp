@@ -7,7 +7,7 @@
 #include "data/load.h"
 #include "data/overlap.h"
 #include "data/readers/looks.h"
-#include "nn/run/streams.h"
+#include "nn/run/random_streams.h"
 
 namespace cli {
 

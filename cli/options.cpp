@@ -100,8 +100,7 @@ std::vector<Option> all_options() {
     constexpr std::size_t many = 1'000'000'000;
     Lines rates;
     for (const OptimizerKind* kind : optimizer_kinds())
-        rates.push_back(
-            format("%s %g (%g)", {kind->name, kind->learning_rate, kind->layered_rate}));
+        rates.push_back(format("%s %g (%g)", {kind->name, kind->report_rate, kind->layered_rate}));
     // clang-format off
     return {
         {"--recipe", "NAME", "network",

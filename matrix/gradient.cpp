@@ -28,11 +28,11 @@ Real Gradient::operator()(std::size_t r, std::size_t c) const {
     return element * (Real{1} / digit_count);
 }
 
-Gradient Gradient::over(std::size_t digits) const {
+Gradient Gradient::reweighted(std::size_t digits) const {
     return digits == digit_count ? *this : mean_of(Matrix(*this) * digits, digits);
 }
 
-void Gradient::include(const Gradient& other) {
+void Gradient::merge(const Gradient& other) {
     if (is_product) *this = mean_of(total(), digit_count);
     second += other.total();
     digit_count += other.digit_count;

@@ -103,9 +103,8 @@ Matrix sum(const Matrix& matrix, int axis) {
 
 std::size_t argmax(const Matrix& matrix, std::size_t row) {
     std::size_t best = 0;
-    Real largest = matrix(row, 0);
-    for (std::size_t c = 1; c < matrix.columns(); ++c)
-        if (matrix(row, c) > largest) largest = matrix(row, best = c);
+    for (std::size_t c = 0; c < matrix.columns(); ++c)
+        if (matrix(row, c) > matrix(row, best)) best = c;
     return best;
 }
 

@@ -29,7 +29,7 @@ public:
     std::size_t columns() const { return storage.columns(); }
     std::string shape() const;  // "200 x 784"
 
-    Real& operator()(std::size_t r, std::size_t c) { return storage.lend(r, c); }
+    Real& operator()(std::size_t r, std::size_t c) { return storage.mutable_at(r, c); }
     Real operator()(std::size_t r, std::size_t c) const { return storage.read(r, c); }
 
     // The numbers themselves. Only the fast loops in this folder need these two lines.

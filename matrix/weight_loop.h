@@ -13,7 +13,7 @@ namespace weight_loop {
 // An average that keeps decaying ends up among the denormal numbers, on which some processors are
 // a hundred times slower. Long before that it is too small to move a weight, and counts as zero.
 inline Real unless_vanishing(Real value) {
-    constexpr Real vanishing = sizeof(Real) == sizeof(float) ? 1e-30 : 1e-200;
+    constexpr Real vanishing = single_precision ? 1e-30 : 1e-200;
     return std::abs(value) < vanishing ? 0 : value;
 }
 

@@ -1,7 +1,7 @@
 // AdaGrad (Duchi, Hazan and Singer, 2011), the report's second experiment. Each weight adds up its
 // squared gradients and divides by the root of that sum: as the sum grows, its steps shrink.
 #include "matrix/weight_loop.h"
-#include "optim/optimizer.h"
+#include "optim/kind.h"
 
 class AdaGrad : public Optimizer {
 public:
@@ -32,5 +32,5 @@ private:
     Matrix sums;  // the report's accumulate_wih or accumulate_who
 };
 
-// Its name for --optimizer, its title, and its default rate for each kind of network.
+// Not in the report: its name for --optimizer and in plots, and its default rate for each network.
 extern const OptimizerKind adagrad{"adagrad", "AdaGrad", 0.1, 0.02, create<AdaGrad>};

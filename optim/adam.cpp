@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "matrix/weight_loop.h"
-#include "optim/optimizer.h"
+#include "optim/kind.h"
 
 class Adam : public Optimizer {
 public:
@@ -54,5 +54,5 @@ private:
     Real beta1_t, beta2_t;  // beta to the power t
 };
 
-// Its name for --optimizer, its title, and its default rate for each kind of network.
+// Not in the report: its name for --optimizer and in plots, and its default rate for each network.
 extern const OptimizerKind adam{"adam", "Adam", 0.001, 0.001, create<Adam>};

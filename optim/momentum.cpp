@@ -1,7 +1,7 @@
 // Momentum (Polyak, 1964). Each weight keeps most of its last step, so gradients that agree add up
 // and gradients that disagree cancel. Adam's m is this velocity, scaled to be an average.
 #include "matrix/weight_loop.h"
-#include "optim/optimizer.h"
+#include "optim/kind.h"
 
 class Momentum : public Optimizer {
 public:

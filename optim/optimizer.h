@@ -31,19 +31,3 @@ struct OptimizerOptions {
 // A new optimizer for these weights, of the kind that the options name.
 std::unique_ptr<Optimizer> make_optimizer(const Matrix& weights,
                                           const OptimizerOptions& options = {});
-
-// The rest finds an optimizer by its name, and you need it only to add one: each optimizer's file
-// ends with an OptimizerKind, which optimizers.cpp lists.
-struct OptimizerKind {
-    const char* name;      // for --optimizer
-    const char* title;     // for plots
-    double learning_rate;  // its default, which suits the report's network
-    double layered_rate;   // and for a network of layers, whose gradients are larger
-    std::unique_ptr<Optimizer> (*make)(const Matrix& weights, const OptimizerOptions&);
-};
-template <class Kind>
-std::unique_ptr<Optimizer> create(const Matrix& weights, const OptimizerOptions& options) {
-    return std::make_unique<Kind>(weights.rows(), weights.columns(), options);
-}
-std::vector<const OptimizerKind*> optimizer_kinds();
-const OptimizerKind& optimizer_kind(const std::string& name);

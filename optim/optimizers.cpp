@@ -1,7 +1,7 @@
 // The list of optimizers. `--optimizer`, `--help` and `compare optimizers` all read it.
 #include <stdexcept>
 
-#include "optim/optimizer.h"
+#include "optim/kind.h"
 #include "optim/weight_decay.h"
 
 // Declares the OptimizerKind that optim/NAME.cpp defines, and lists it.

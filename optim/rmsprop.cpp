@@ -1,7 +1,7 @@
 // RMSProp (Tieleman and Hinton, 2012). AdaGrad's sum only grows, so its steps only shrink. RMSProp
 // keeps a running average in its place, which forgets. That average is Adam's v.
 #include "matrix/weight_loop.h"
-#include "optim/optimizer.h"
+#include "optim/kind.h"
 
 class RmsProp : public Optimizer {
 public:

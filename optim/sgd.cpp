@@ -1,6 +1,6 @@
 // Stochastic gradient descent: a step downhill, in proportion to the slope. It remembers nothing.
 #include "matrix/weight_loop.h"
-#include "optim/optimizer.h"
+#include "optim/kind.h"
 
 class Sgd : public Optimizer {
 public:

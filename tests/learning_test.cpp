@@ -119,14 +119,14 @@ void the_init_and_dropout_fixes_do_what_they_say() {
 void each_epoch_feeds_every_digit_once_in_a_new_order() {
     Digits digits = some_digits(10);
     for (std::uint8_t d = 0; d < 10; ++d) digits.labels[d] = digits.pixels[d * image_pixels] = d;
-    Feed feed(digits, {.epochs = 2, .batch = 4, .shuffle = true});
+    BatchLoader loader(digits, {.epochs = 2, .batch = 4, .shuffle = true});
     std::vector<std::uint8_t> seen;
-    while (feed.has_more()) {
-        const Digits& batch = feed.next().digits;
+    while (loader.has_more()) {
+        const Digits& batch = loader.next().digits;
         for (std::size_t d = 0; d < batch.size(); ++d) CHECK(batch.image(d)[0] == batch.labels[d]);
         seen.insert(seen.end(), batch.labels.begin(), batch.labels.end());
     }
-    CHECK(feed.step() == 6 && seen.size() == 20);
+    CHECK(loader.step() == 6 && seen.size() == 20);
     CHECK(std::is_permutation(seen.begin(), seen.begin() + 10, digits.labels.begin()));
     CHECK(std::is_permutation(seen.begin() + 10, seen.end(), digits.labels.begin()));
     CHECK(!std::equal(seen.begin(), seen.begin() + 10, seen.begin() + 10));
@@ -134,9 +134,9 @@ void each_epoch_feeds_every_digit_once_in_a_new_order() {
 
 void the_linear_schedule_rises_and_falls() {
     const Digits digits = some_digits(1000);
-    Feed feed(digits, {.learning_rate = 2, .schedule = Schedule::linear});
+    BatchLoader loader(digits, {.learning_rate = 2, .schedule = Schedule::linear});
     std::vector<double> rates;
-    while (feed.has_more()) rates.push_back(feed.next().learning_rate);
+    while (loader.has_more()) rates.push_back(loader.next().learning_rate);
     check_all_near({rates[0], rates[100], rates[200], rates[600], rates[999]}, {0, 1, 2, 1, 0},
                    0.02, "rate");
 }

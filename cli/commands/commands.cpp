@@ -136,8 +136,7 @@ void dispatch(const Lines& arguments, const Commands& commands) {
     const Commands named = matching(commands, typed.operands);
     if (typed.given.contains("--help")) return print(help_for(named));
     if (typed.given.contains("--version"))
-        return print(format("mnist %s (%s)\n",
-                            {version, sizeof(Real) == sizeof(float) ? "float" : "double"}));
+        return print(format("mnist %s (%s)\n", {version, single_precision ? "float" : "double"}));
     if (!typed.operands.empty() && named.size() > 1) {
         Lines names;
         for (const Command& one : named)

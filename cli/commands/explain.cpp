@@ -62,26 +62,26 @@ void explain_command(const Options& options) {
     const std::unique_ptr<Model> model = start_model(options);
     const Settings& settings = model->settings;
     const Digits digits = read_training_data(options).training;
-    Feed feed(digits, settings);
-    if (options.step > feed.total_steps())
+    BatchLoader loader(digits, settings);
+    if (options.step > loader.total_steps())
         throw UsageError(format(
             "--step %d is past the end of this run, which has %s; raise --epochs to get there",
-            {options.step, counted(feed.total_steps(), "step")}));
+            {options.step, counted(loader.total_steps(), "step")}));
 
     Progress progress("Training");
     double recent_loss = model->loss_of_guessing();
-    while (feed.step() + 1 < options.step) {
-        recent_loss += (train_step(*model, feed.next()) - recent_loss) / 100;
-        if (options.step > 5000 && progress.advance_to(1.0 * feed.step() / options.step))
+    while (loader.step() + 1 < options.step) {
+        recent_loss += (train_step(*model, loader.next()) - recent_loss) / 100;
+        if (options.step > 5000 && progress.advance_to(1.0 * loader.step() / options.step))
             progress.show();
     }
     progress.erase();
-    const Batch& batch = feed.next();
+    const Batch& batch = loader.next();
     const WeightStory story(*model, batch);
     require_stable(*model, recent_loss + (story.trace.loss - recent_loss) / 100, options.step);
 
     std::string text = format("Step %s of %s, with %s and seed %d\n",
-                              {with_commas(options.step), with_commas(feed.total_steps()),
+                              {with_commas(options.step), with_commas(loader.total_steps()),
                                optimizer_kind(settings.optimizer).title, settings.seed}) +
                        digit_and_shapes(*model, batch.digits, story);
     const std::string untraced = describe_untraced(*model, story.trace.stages);

@@ -17,7 +17,7 @@ std::string verdict_in_words(const GradientCheck& check, const std::string& name
         return name +
                " is zero or too small to measure, which proves nothing. Try another --seed, a "
                "larger --batch, or fewer layers" +
-               (sizeof(Real) == sizeof(float) ? ", or build in double." : ".");
+               (single_precision ? ", or build in double." : ".");
     if (check.verdict == Verdict::right) return name + " is the downhill gradient of the loss.";
     const std::string direction =
         check.angle < 0.5
@@ -46,9 +46,9 @@ bool query_agrees_with_train(Settings settings, const Digits& digits) {
 void gradcheck_command(const Options& options) {
     const std::unique_ptr<Model> model = start_model(options);
     const Digits digits = read_training_data(options).training;
-    Feed feed(digits, model->settings);
+    BatchLoader loader(digits, model->settings);
     constexpr std::size_t most_digits = 4;  // more would only take longer
-    const Digits& first = feed.next().digits;
+    const Digits& first = loader.next().digits;
     const Digits batch = slice(first, 0, std::min(first.size(), most_digits));
 
     std::string table, verdicts;

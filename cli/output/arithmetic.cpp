@@ -20,8 +20,8 @@ std::string worked(const std::string& name, const std::string& formula, const st
     const std::string line = "        = " + numbers, answer = format(" = %.7g\n", {result + 0.0});
     std::string text = format("  %-5s = %s\n", {name, formula}) + line +
                        (line.size() + answer.size() > 81 ? "\n       " : "") + answer;
-    const double tolerance = sizeof(Real) == sizeof(float) ? 1e-3 * std::abs(actual) + 1e-6
-                                                           : 1e-7 * std::abs(actual) + 1e-15;
+    const double tolerance =
+        single_precision ? 1e-3 * std::abs(actual) + 1e-6 : 1e-7 * std::abs(actual) + 1e-15;
     if (std::abs(result - actual) <= tolerance) return text;
     return text +
            format("  But the source gives %.7g: it no longer follows this formula.\n", {actual});

@@ -21,7 +21,7 @@ std::string cause_in_training(const Data& data, const Model& model) {
     if (layers.size() > 3)
         return "In so deep a network the gradients may fade before they reach the first layers. "
                "Try fewer layers, or --activation relu.";
-    const std::size_t steps = Feed(data.training, settings).total_steps();
+    const std::size_t steps = BatchLoader(data.training, settings).total_steps();
     if (steps < 1000)
         return format("The run is short: %s. Raise --epochs, or lower --batch.",
                       {counted(steps, "step")});

@@ -10,7 +10,7 @@ namespace {
 Data in_training_order(Data data, Settings settings) {
     if (!settings.shuffle) return data;
     settings.batch = data.training.size();
-    data.training = Digits(Feed(data.training, settings).next().digits);
+    data.training = Digits(BatchLoader(data.training, settings).next().digits);
     return data;
 }
 

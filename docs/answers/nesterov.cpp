@@ -1,6 +1,6 @@
 // Nesterov's momentum. It steps by where the velocity is about to go, not by where it is.
 #include "matrix/weight_loop.h"
-#include "optim/optimizer.h"
+#include "optim/kind.h"
 
 class Nesterov : public Optimizer {
 public:

@@ -92,8 +92,11 @@ void multiply_run(Panel panel, std::size_t length, bool sparse) {
     std::size_t vectors_left = padded(length) / lanes;
     for (std::size_t panels = (vectors_left + most - 1) / most; panels > 0; --panels) {
         const std::size_t vectors = vectors_left / panels;
-        sparse ? multiply_panel<true, sparse_vectors>(panel, vectors)
-               : multiply_panel<false, dense_vectors>(panel, vectors);
+        if (sparse) {
+            multiply_panel<true, sparse_vectors>(panel, vectors);
+        } else {
+            multiply_panel<false, dense_vectors>(panel, vectors);
+        }
         panel.right += vectors * lanes;
         panel.out += vectors * lanes;
         vectors_left -= vectors;

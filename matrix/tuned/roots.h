@@ -37,7 +37,7 @@ static void for_each_sharing_roots(std::size_t count, const Work& work) {
     multipliers_turn = false;
 #ifdef __FMA__
     constexpr std::size_t third = 256;  // a fixed distance, or the loop would not be vectorised
-    if constexpr (wanted && sizeof(Real) == sizeof(double)) {
+    if constexpr (wanted && !single_precision) {
         for (; done + 3 * third <= count; done += 3 * third) {
             for (std::size_t i = 0; i < third; ++i) {
                 multipliers_turn = true;

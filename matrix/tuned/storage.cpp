@@ -10,23 +10,23 @@
 
 // AddressSanitizer has to see every block come and go. Each compiler announces it its own way.
 #if defined(__SANITIZE_ADDRESS__)
-#define MNIST_NO_SPARES
+#define MNIST_NO_POOL
 #elif defined(__has_feature)
 #if __has_feature(address_sanitizer)
-#define MNIST_NO_SPARES
+#define MNIST_NO_POOL
 #endif
 #endif
 
 // Each step makes and drops matrices of the same few sizes, so each thread keeps some blocks of
 // each power of two. The allocator is slower, and would hand the larger ones back to the operating
 // system, only to pay for every page again in the next step.
-struct Storage::Spares {
-#ifdef MNIST_NO_SPARES
+struct Storage::Pool {
+#ifdef MNIST_NO_POOL
     static constexpr std::size_t most_bytes = 0;
 #else
     static constexpr std::size_t most_bytes = 32 << 20;  // in all
 #endif
-    static thread_local Spares of_size[64];
+    static thread_local Pool of_size[64];
     static inline thread_local std::size_t bytes_held = 0;
 
     Block* newest;
@@ -39,7 +39,7 @@ struct Storage::Spares {
         ::operator delete (block, std::align_val_t{cache_line});
     }
 };
-thread_local Storage::Spares Storage::Spares::of_size[64];
+thread_local Storage::Pool Storage::Pool::of_size[64];
 
 Storage::Storage(std::size_t rows, std::size_t columns)
     : layout{rows, columns, columns == 1 ? 1 : padded(columns), 1} {  // a column is not padded
@@ -49,10 +49,10 @@ Storage::Storage(std::size_t rows, std::size_t columns)
     const std::size_t count = rows * layout.stride, whole = padded(count) + reals_per_line;
     std::size_t bytes = whole * sizeof(Real);
     const std::size_t size_class = std::bit_width(bytes - 1);
-    if (bytes <= Spares::most_bytes) bytes = std::size_t{1} << size_class;
-    Spares& spares = Spares::of_size[size_class];
-    void* memory = spares.newest != nullptr
-                       ? spares.take()
+    if (bytes <= Pool::most_bytes) bytes = std::size_t{1} << size_class;
+    Pool& pool = Pool::of_size[size_class];
+    void* memory = pool.newest != nullptr
+                       ? pool.take()
                        : ::operator new (sizeof(Block) + bytes, std::align_val_t{cache_line});
     block = new (memory) Block{1, size_class, nullptr};
     numbers = reinterpret_cast<Real*>(block + 1);
@@ -68,16 +68,16 @@ Storage::Storage(const Storage& other)
 void Storage::release() {
     if (is_shared() && --block->owners > 0) return;
     const std::size_t bytes = std::size_t{1} << block->size_class;
-    if (bytes > Spares::most_bytes) return Spares::free(block);
+    if (bytes > Pool::most_bytes) return Pool::free(block);
     // Blocks that another thread made, or of a size no longer wanted, would pile up for ever.
-    if (Spares::bytes_held + bytes > Spares::most_bytes) free_spares();
-    block->next_spare = std::exchange(Spares::of_size[block->size_class].newest, block);
-    Spares::bytes_held += bytes;
+    if (Pool::bytes_held + bytes > Pool::most_bytes) free_pool();
+    block->next_spare = std::exchange(Pool::of_size[block->size_class].newest, block);
+    Pool::bytes_held += bytes;
 }
 
-void Storage::free_spares() {
-    for (Spares& spares : Spares::of_size)
-        while (spares.newest != nullptr) Spares::free(spares.take());
+void Storage::free_pool() {
+    for (Pool& pool : Pool::of_size)
+        while (pool.newest != nullptr) Pool::free(pool.take());
 }
 
 Real* Storage::write() {
@@ -136,10 +136,17 @@ Storage Storage::reshaped(std::size_t new_rows, std::size_t new_columns) const {
         const std::size_t count = std::min(from.columns - read, to.columns - written);
         write_in_lines(count, out + written, [=](std::size_t i) { return in[read + i]; });
         left -= count;
-        if ((read += count) == from.columns) in += from.stride, read = 0;
-        if ((written += count) < to.columns) continue;
-        if (count < to.columns) std::fill(out + written, out + to.stride, Real{0});
-        out += to.stride, written = 0;
+        read += count;
+        written += count;
+        if (read == from.columns) {
+            in += from.stride;
+            read = 0;
+        }
+        if (written == to.columns) {
+            if (count < to.columns) std::fill(out + written, out + to.stride, Real{0});
+            out += to.stride;
+            written = 0;
+        }
     }
     return result;
 }

@@ -9,6 +9,7 @@
 #define MNIST_REAL double
 #endif
 using Real = MNIST_REAL;  // double, as in the report; `make REAL=float` changes it
+constexpr bool single_precision = sizeof(Real) == sizeof(float);
 
 // Rows start on a cache line and are padded to a whole number of lines. The padding takes part in
 // the built-in arithmetic, which spares loops a ragged end, but it never reaches a real element.
@@ -55,7 +56,7 @@ public:
 
     // Both check the index.
     Real read(std::size_t r, std::size_t c) const { return data()[place(r, c)]; }
-    Real& lend(std::size_t r, std::size_t c) {
+    Real& mutable_at(std::size_t r, std::size_t c) {
         if (!lent) write();
         lent = true;
         return numbers[place(r, c)];
@@ -67,7 +68,7 @@ public:
     Storage reshaped(std::size_t rows, std::size_t columns) const;
     Storage some_rows(std::size_t first, std::size_t last) const;
 
-    static void free_spares();  // for a thread that is about to end
+    static void free_pool();  // for a thread that is about to end
 
 private:
     struct alignas(cache_line) Block {  // the numbers follow it
@@ -78,7 +79,7 @@ private:
     struct Layout {
         std::size_t rows = 0, columns = 0, stride = 0, column_step = 1;
     };
-    struct Spares;
+    struct Pool;
 
     std::size_t place(std::size_t r, std::size_t c) const {
         if (r >= layout.rows || c >= layout.columns) out_of_range(r, c);

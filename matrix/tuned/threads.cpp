@@ -103,7 +103,7 @@ private:
             if (!wanted()) alarm.wait(lock);
             asleep = false;
         }
-        Storage::free_spares();
+        Storage::free_pool();
     }
 
     std::atomic<State> state = State::idle;
@@ -121,21 +121,25 @@ public:
     bool shares(std::size_t cost) {
         const Clock::time_point now = Clock::now();
         if (done == 0) start = now;  // the first job of all
-        if (now - start > (on_trial ? trial : stay)) {
-            const double speed = std::exchange(done, 0) / (now - std::exchange(start, now)).count();
-            const bool trial_won = on_trial && speed > usual_speed;
-            if (on_trial) stay = trial_won ? trial : std::min(4 * stay, longest_stay);
-            if (!trial_won) sharing = !sharing;
-            on_trial = !on_trial;
-            usual_speed = speed;
-        }
+        if (now - start > (on_trial ? trial : stay)) end_period(now);
         done += cost;
         return sharing;
     }
 
 private:
+    void end_period(Clock::time_point now) {
+        const double speed = done / (now - start).count();
+        const bool trial_won = on_trial && speed > last_speed;
+        if (on_trial) stay = trial_won ? trial : std::min(4 * stay, longest_stay);
+        if (!trial_won) sharing = !sharing;  // to begin a trial, or to go back after one
+        on_trial = !on_trial;
+        last_speed = speed;
+        start = now;
+        done = 0;
+    }
+
     bool sharing = true, on_trial = false;
-    double done = 0, usual_speed = 0;
+    double done = 0, last_speed = 0;
     Clock::duration stay = trial;
     Clock::time_point start;
 };

@@ -6,8 +6,8 @@
 #include "nn/run/model.h"
 
 // A float has too few digits to see the effect of a small nudge.
-constexpr double gradient_nudge = sizeof(Real) == sizeof(float) ? 1e-2 : 1e-5;
-constexpr double gradient_tolerance = sizeof(Real) == sizeof(float) ? 2e-2 : 1e-6;
+constexpr double gradient_nudge = single_precision ? 1e-2 : 1e-5;
+constexpr double gradient_tolerance = single_precision ? 2e-2 : 1e-6;
 
 enum class Verdict {
     right,

@@ -29,7 +29,7 @@ Recorder::Recorder(Model& watched, const Digits& training_digits, const Digits& 
                    Scoring scoring)
     : model(watched),
       test_set(test_digits),
-      steps(Feed(training_digits, model.settings).total_steps()) {
+      steps(BatchLoader(training_digits, model.settings).total_steps()) {
     const std::size_t epochs = model.settings.epochs, batch = model.settings.batch;
     if (scoring == Scoring::both_sets || (scoring == Scoring::usual && epochs > 1))
         training_sample = even_sample(training_digits, 2000);

@@ -52,7 +52,7 @@ LayeredNetwork::Step LayeredNetwork::backpropagate(const Matrix& inputs, const M
         step.gradients = std::move(groups[0].gradients);
         for (std::size_t group = 1; group < groups.size(); ++group)
             for (std::size_t i = 0; i < step.gradients.size(); ++i)
-                step.gradients[i].include(groups[group].gradients[i]);
+                step.gradients[i].merge(groups[group].gradients[i]);
         // Each core gets its own memory back, ready for the next step.
         by_groups(digits, size, 0, [&](auto first, auto /*end*/) {
             groups[first / size].gradients.clear();

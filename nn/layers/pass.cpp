@@ -30,7 +30,8 @@ Matrix Pass::backward(Matrix errors, bool input_errors_wanted) {
     for (std::size_t i = layers.size(); i-- > 0;) {
         if (recording) output_errors.insert(output_errors.begin(), errors);
         std::vector<Gradient> own = layers[i]->gradients(errors, caches[i]);
-        for (Gradient& gradient : own) gradient = gradient.over(digits);  // to join other groups'
+        for (Gradient& gradient : own)
+            gradient = gradient.reweighted(digits);  // to join other groups'
         gradients.insert(gradients.begin(), own.begin(), own.end());
         if (i == 0 && !input_errors_wanted) break;
         errors = layers[i]->backward(std::move(errors), caches[i]);

@@ -50,8 +50,8 @@ double train_step(Model& model, const Batch& batch) {
 }
 
 void train(Model& model, const Digits& digits, const AfterStep& after_step) {
-    for (Feed feed(digits, model.settings); feed.has_more();) {
-        const Batch& batch = feed.next();
+    for (BatchLoader loader(digits, model.settings); loader.has_more();) {
+        const Batch& batch = loader.next();
         const double loss = train_step(model, batch);
         if (after_step) after_step(loss, batch.digits.size());
     }

@@ -6,7 +6,7 @@
 
 #include "data/model_file.h"
 #include "matrix/patches.h"
-#include "nn/run/feed.h"
+#include "nn/run/batches.h"
 #include "nn/training.h"
 
 struct Parameter {

@@ -40,7 +40,7 @@ Matrix ReportModel::measured_slopes(const Matrix& inputs, const Matrix& targets,
         twin->random = dropping;
         return twin->train(inputs, targets);
     };
-    const Real nudge = sizeof(Real) == sizeof(float) ? 1e-2 : 1e-5;
+    const Real nudge = single_precision ? 1e-2 : 1e-5;
     const NeuralNetwork::Step low = step_with(1 - nudge), high = step_with(1 + nudge);
     return elementwise(
         (high.hidden_outputs - low.hidden_outputs) / (high.hidden_inputs - low.hidden_inputs),

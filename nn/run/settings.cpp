@@ -2,7 +2,7 @@
 
 double default_rate(const Settings& settings) {
     const OptimizerKind& kind = optimizer_kind(settings.optimizer);
-    return settings.layered ? kind.layered_rate : kind.learning_rate;
+    return settings.layered ? kind.layered_rate : kind.report_rate;
 }
 
 double learning_rate(const Settings& settings) {

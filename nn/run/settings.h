@@ -5,6 +5,7 @@
 #include <string>
 
 #include "nn/options.h"
+#include "optim/kind.h"
 
 enum class Schedule { constant, linear };
 

@@ -1,4 +1,4 @@
-#include "nn/run/feed.h"
+#include "nn/run/batches.h"
 
 #include <algorithm>
 #include <numeric>
@@ -6,7 +6,7 @@
 #include "matrix/tuned/threads.h"
 #include "nn/run/distortion.h"
 
-Feed::Feed(const Digits& training_digits, Settings chosen)
+BatchLoader::BatchLoader(const Digits& training_digits, Settings chosen)
     : digits(training_digits),
       settings(std::move(chosen)),
       full_rate(learning_rate(settings)),
@@ -17,7 +17,7 @@ Feed::Feed(const Digits& training_digits, Settings chosen)
     std::iota(order.begin(), order.end(), 0);
 }
 
-const Batch& Feed::next() {
+const Batch& BatchLoader::next() {
     const std::size_t start = steps_done % steps_per_epoch * settings.batch;
     const std::size_t count = std::min(settings.batch, digits.size() - start);
     if (start == 0 && settings.shuffle)
@@ -51,7 +51,7 @@ const Batch& Feed::next() {
 
 // The linear schedule climbs to the full rate while the optimizer gets its bearings, and then
 // falls towards zero, so that the weights settle where a constant rate would keep them jittering.
-double Feed::scheduled_rate() const {
+double BatchLoader::scheduled_rate() const {
     if (settings.schedule == Schedule::constant) return full_rate;
     constexpr double warm_up = 0.2;
     const double progress = (steps_done + 0.5) / total_steps();

@@ -5,17 +5,17 @@
 #include <vector>
 
 #include "data/digits.h"
+#include "nn/run/random_streams.h"
 #include "nn/run/settings.h"
-#include "nn/run/streams.h"
 
 struct Batch {
     Digits digits;
     double learning_rate = 0;
 };
 
-class Feed {
+class BatchLoader {
 public:
-    Feed(const Digits& training_digits, Settings chosen);
+    BatchLoader(const Digits& training_digits, Settings chosen);
 
     bool has_more() const { return steps_done < total_steps(); }
     const Batch& next();
