@@ -13,7 +13,7 @@
 
 // `report` holds the digits and does all the printing and plotting, in place of matplotlib.
 void experiment(const char* optimizer, double learning_rate, cli::LabReport& report) {
-    // Set the network's parameters (定义神经网络参数).
+    // Set the network's parameters (定义神经网络参数). `./mnist train` takes them as options.
     const std::size_t input_nodes = 784;
     const std::size_t hidden_nodes = 200;
     const std::size_t output_nodes = 10;

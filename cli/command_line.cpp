@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "cli/options.h"
-#include "nn/layers/layers.h"
 
 namespace cli {
 
@@ -37,18 +36,6 @@ void sort_arguments(const Lines& arguments, Given& given, Lines& words) {
         }
     }
     if (end != arguments.end()) words.insert(words.end(), end + 1, arguments.end());
-}
-
-bool has_weighted_layer(const std::string& layers) {
-    for (const LayerKind* kind : layer_kinds()) {
-        const std::string pattern = kind->pattern;
-        const std::string word =
-            pattern.substr(0, pattern.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
-        if ((kind->role == Role::weighted || kind->role == Role::fully_connected) &&
-            layers.find(word) != std::string::npos)
-            return true;
-    }
-    return false;
 }
 
 }  // namespace
@@ -90,11 +77,10 @@ void require_effect(const Given& given, const Options& options, const std::strin
            "--fix adam has no effect unless Adam takes a step");
     refuse(has("--fix", "dropout") && settings.dropout_rate == 0,
            "--fix dropout has no effect without dropout");
-    refuse(has("--dropout") && settings.dropout_rate > 0 && !has("--model") &&
-               settings.layers.find("dense") == std::string::npos,
-           "--dropout has no effect without a dense hidden layer");
-    refuse((has("--activation") || command == "compare gradients") &&
-               !has_weighted_layer(settings.layers),
+    refuse(
+        has("--dropout") && settings.dropout_rate > 0 && !has("--model") && !has_dropout(settings),
+        "--dropout has no effect without a dense hidden layer");
+    refuse((has("--activation") || command == "compare gradients") && !has_activation(settings),
            "the activation has no effect without a hidden layer to follow, such as conv or dense");
     refuse(has("--seed") && has("--sample") && command == "test",
            "--seed only picks the digit to draw here, so it cannot go with --sample");

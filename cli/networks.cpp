@@ -33,19 +33,11 @@ std::unique_ptr<Model> start_model(const Options& options, std::size_t repeat) {
     }
 }
 
-Settings as_built(Model& model) {
-    Settings built = model.settings;
-    for (const Parameter& one : model.parameters())
-        if (!built.layered && one.name != "wih" && one.name != "who" && one.values.columns() > 1)
-            built.layers += format(",dense%d", {one.values.rows()});
-    return built;
-}
-
 void require_randomness(const Options& options, const std::vector<Settings>& runs) {
     if (options.model.empty()) return;  // the starting weights are random
     for (const Settings& settings : runs)
         if (settings.shuffle || settings.affine > 0 || settings.elastic > 0 ||
-            (settings.dropout_rate > 0 && settings.layers.find("dense") != std::string::npos))
+            has_dropout(settings))
             return;
     throw UsageError(
         "every seed would give the same run: a saved network has its weights, and there is no "
@@ -79,7 +71,7 @@ Lines describe_training(const Settings& settings, std::size_t digits) {
 
 std::string describe_source(Model& model) {
     return format("Saved network: %s (%s).",
-                  {printable(model.source), describe_network(as_built(model))});
+                  {printable(model.source), describe_network(model.as_built())});
 }
 
 std::string describe_untraced(Model& model, const std::vector<Stage>& stages) {

@@ -12,9 +12,6 @@ std::unique_ptr<Model> read_model(const Options& options, const std::string& shi
 // To be trained: that of --model, or else a new one. Each repeat takes the next seed.
 std::unique_ptr<Model> start_model(const Options& options, std::size_t repeat = 0);
 
-// Its settings, with any hidden layer that the reader has written into nn/network.cpp.
-Settings as_built(Model& model);
-
 // Refuses to try several seeds if all these runs would come out the same with each.
 void require_randomness(const Options& options, const std::vector<Settings>& runs);
 

@@ -2,6 +2,7 @@
 // ink.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -37,13 +38,15 @@ inline void transpose_pictures(Digits& digits) {
     }
 }
 
-// Called for every training step, so it leaves the ids and the notes behind.
-inline Digits slice(const Digits& digits, std::size_t first, std::size_t last) {
+// digits[first:end], which as in Python stops at the last. It leaves the ids and the notes behind.
+inline Digits slice(const Digits& digits, std::size_t first, std::size_t end) {
+    end = std::min(end, digits.size());
+    first = std::min(first, end);
     Digits part;
     part.source = digits.source;
     part.pixels.assign(digits.pixels.data() + first * image_pixels,
-                       digits.pixels.data() + last * image_pixels);
+                       digits.pixels.data() + end * image_pixels);
     if (!digits.labels.empty())
-        part.labels.assign(digits.labels.data() + first, digits.labels.data() + last);
+        part.labels.assign(digits.labels.data() + first, digits.labels.data() + end);
     return part;
 }

@@ -56,6 +56,7 @@ Matrix& operator/=(Matrix& left, Matrix right);
 
 Matrix operator-(Matrix matrix);
 Matrix abs(Matrix matrix);
+using std::abs;  // or abs of a number would be C's, which rounds it to an int
 Matrix sqrt(Matrix matrix);
 Matrix exp(Matrix matrix);
 Matrix log(Matrix matrix);

@@ -1,6 +1,5 @@
-// The loop that brings each weight, with its gradient, to an optimizer's rule. The functions at
-// the end are all that an optimizer needs; the rest shares out the rows and lets the rule
-// vectorise.
+// The loop that brings each weight, with its gradient, to an optimizer's rule. The function at the
+// end is all that an optimizer needs; the rest shares out the rows and lets the rule vectorise.
 #pragma once
 
 #include <cmath>
@@ -30,28 +29,34 @@ void update_row(Rule rule, std::size_t count, Real scale, const Real* gradient, 
     });
 }
 
-// `matrices` point to the weights and to each memory.
-template <bool skip_zero_rows, class Rule, class... Number>
-void share_update(const Gradient& ready, Rule rule, Number*... matrices) {
+// Whether the rule leaves a weight and its memory alone when g is 0, as AdaGrad's does and Adam's
+// does not. It is tried and not declared, so that it stays true when the rule is edited.
+template <class... Number, class Rule>
+bool idle_at_zero(const Rule& rule) {
+    const auto leaves = [&](Real weight, [[maybe_unused]] Real memory, Number... remembered) {
+        Real w = weight;
+        rule(w, Real{0}, remembered...);
+        return w == weight && ((remembered == memory) && ...);
+    };
+    for (const Real value : {1e-9, -0.3, 0.7, -1e6, 1e6})
+        if (!leaves(value, std::abs(value), Number{std::abs(value)}...)) return false;
+    return true;
+}
+
+template <class Rule, class... Number>
+void share_update(const Gradient& ready, Rule rule, Real* weights, Number*... memory) {
     const GradientRows gradient = ready.by_rows();
     const std::size_t stride = gradient.stride;
+    const bool skip_zero_rows = idle_at_zero<Number...>(rule);  // those of dropped units
     const auto visit = [=](std::size_t r, Real scale, const Real* values) {
         if (skip_zero_rows && scale == 0) return;
-        update_row(rule, stride, scale, values, matrices + r * stride...);
+        update_row(rule, stride, scale, values, weights + r * stride, memory + r * stride...);
     };
     share_rows(ready.rows(), stride * (2 + gradient.left.columns.count / 8),
                [=](std::size_t first, std::size_t last) { gradient.for_each(first, last, visit); });
 }
 
 void require_shape(const Matrix& weights, const char* role, std::size_t rows, std::size_t columns);
-
-template <bool skip_zero_rows, class Rule, class... Memory>
-void update_rows(Matrix& weights, const Gradient& gradient, Rule rule, Memory&... memory) {
-    require_shape(weights, "updated by", gradient.rows(), gradient.columns());
-    (require_shape(weights, "updated with", memory.rows(), memory.columns()), ...);
-    share_update<skip_zero_rows>(gradient.in_rows(), rule, weights.storage.write(),
-                                 memory.storage.write()...);
-}
 
 }  // namespace weight_loop
 
@@ -61,12 +66,9 @@ void update_rows(Matrix& weights, const Gradient& gradient, Rule rule, Memory&..
 template <class Rule, class... Memory>
 void for_each_weight(const Rule& rule, Matrix& weights, const Gradient& gradient,
                      Memory&... memory) {
-    weight_loop::update_rows<false>(weights, gradient, rule, memory...);
-}
-
-// The same, for a rule that changes nothing when g is 0. It passes over the rows of dropped units.
-template <class Rule, class... Memory>
-void for_each_moving_weight(const Rule& rule, Matrix& weights, const Gradient& gradient,
-                            Memory&... memory) {
-    weight_loop::update_rows<true>(weights, gradient, rule, memory...);
+    using weight_loop::require_shape;
+    require_shape(weights, "updated by", gradient.rows(), gradient.columns());
+    (require_shape(weights, "updated with", memory.rows(), memory.columns()), ...);
+    weight_loop::share_update(gradient.in_rows(), rule, weights.storage.write(),
+                              memory.storage.write()...);
 }

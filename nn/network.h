@@ -10,27 +10,11 @@ public:
                   double learning_rate, double dropout_rate = 0.2,
                   const NetworkOptions& options = {});
 
-    // What one step worked out. The report keeps none of it; our plots and checks read it.
-    struct Step {
-        double loss;
-        Matrix hidden_inputs, hidden_outputs, dropout_mask, final_inputs, final_outputs;
-        Matrix hidden_errors;
-        std::map<std::string, Gradient> gradients;  // under the names of their weights
-    };
+    struct Step;  // see below
 
     // A list is one row: 784 inputs, or 10 targets. Several digits at once, a batch, are more rows.
     Step train(const Matrix& inputs_list, const Matrix& targets_list);
     Matrix query(const Matrix& inputs_list) const;  // the outputs, likewise in rows
-
-    // Every matrix of weights, for saving and checking. If you add one, list it here.
-    struct Weights {
-        const char* name;
-        Matrix& values;
-        const Optimizer& optimizer;
-    };
-    std::vector<Weights> weights() {
-        return {{"wih", wih, *wih_optimizer}, {"who", who, *who_optimizer}};
-    }
 
     std::size_t inodes, hnodes, onodes;  // how many input, hidden and output units: 784, 200, 10
 
@@ -42,4 +26,22 @@ public:
     Matrix wih;  // weights from input to hidden, 200 x 784
     Matrix who;  // weights from hidden to output, 10 x 200
     std::unique_ptr<Optimizer> wih_optimizer, who_optimizer;
+
+    // What one step worked out. The report keeps none of it; our plots and checks read it.
+    struct Step {
+        double loss;
+        Matrix hidden_inputs, hidden_outputs, dropout_mask, final_inputs, final_outputs;
+        Matrix hidden_errors;
+        std::map<std::string, Gradient> gradients;  // under the names of their weights
+    };
+
+    // Every matrix of weights, for saving and checking. If you add one, list it here.
+    struct Weights {
+        const char* name;
+        Matrix& values;
+        const Optimizer& optimizer;
+    };
+    std::vector<Weights> weights() {
+        return {{"wih", wih, *wih_optimizer}, {"who", who, *who_optimizer}};
+    }
 };

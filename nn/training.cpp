@@ -18,6 +18,7 @@ Matrix targets_for(const Digits& records, std::size_t output_nodes) {
 }
 
 // Train the network (训练神经网络): one pass, in file order, one digit at a time.
+// Only plain ./mnist runs this loop. `./mnist train` has one with epochs, in nn/run/model.cpp.
 void train(NeuralNetwork& n, const Digits& data_list,
            const std::function<void(double loss)>& after_each_step) {
     for (std::size_t index = 0; index < data_list.size(); ++index) {
@@ -30,12 +31,11 @@ void train(NeuralNetwork& n, const Digits& data_list,
 }
 
 // Test the network (测试模型). The report asks it about one digit at a time. It is quicker to ask
-// about 64 at once, so by_groups calls `ask` for each such group and stacks the answers.
+// about many at once, on every core, so ask_in_groups calls `ask` and stacks the answers.
 Scorecard test(const NeuralNetwork& n, const Digits& test_data_list) {
-    const auto ask = [&](std::size_t first, std::size_t end) {
-        return n.query(inputs_for(slice(test_data_list, first, end)));
-    };
-    return score(by_groups(test_data_list.size(), 64, n.onodes, ask), test_data_list);
+    const auto ask = [&](const Digits& records) { return n.query(inputs_for(records)); };
+    const Matrix outputs = ask_in_groups(test_data_list, n.onodes, ask);
+    return score(outputs, test_data_list);
 }
 
 // Fill in the scorecard (计算模型准确率). An answer is the digit with the largest output.

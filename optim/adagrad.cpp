@@ -19,8 +19,7 @@ public:
             // Update the weight (AdaGrad 更新权重). square_root is std::sqrt, but quicker here.
             w += learning_rate * g / (square_root(accumulate) + epsilon);
         };
-        // Call it for every weight but those into a dropped unit: their g is 0, so nothing changes.
-        for_each_moving_weight(rule, weights, gradient, sums);
+        for_each_weight(rule, weights, gradient, sums);  // calls it for every weight
     }
 
     // Only for ./mnist explain.

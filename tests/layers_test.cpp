@@ -1,4 +1,5 @@
 // Networks of layers, against plain loops and PyTorch.
+#include "docs/answers/average.cpp"  // NOLINT(bugprone-suspicious-include)
 #include "nn/layers/activation.h"
 #include "nn/layers/layered_network.h"
 #include "nn/layers/pass.h"
@@ -138,6 +139,34 @@ void each_activation_has_the_slope_of_its_function() {
     }
 }
 
+class Swish : public Activation {  // which falls, left of -1.3
+public:
+    using Activation::Activation;
+    Matrix function(const Matrix& x) const override { return x / (1 + exp(-x)); }
+    Matrix slope(const Matrix& x, const Matrix& y) const override {
+        return y + (1 - y) / (1 + exp(-x));
+    }
+};
+
+void a_pool_goes_ahead_of_the_activation_only_if_that_changes_nothing() {
+    Random random(1);
+    for (const char* name : {"relu", "sigmoid", "tanh"}) {
+        Layers layers = make_layers({{2, 2, 1}, "conv1x1,pool", 1, name}, random);
+        CHECK(layers[1]->name == "pool" && layers[2]->name == name && layers.size() == 4);
+
+        const LayerSetup large{{2, 2, 1}, {}, random}, small{{1, 1, 1}, {}, random};
+        layers[0] = std::move(make_layers({{2, 2, 1}, "conv1x1", 1, name}, random)[1]);
+        const LayerSpan three = LayerSpan(layers).first(3);
+        CHECK(commute(three));
+        layers[1] = create<Average>(large);
+        CHECK(!commute(three));
+        layers = make_layers({{2, 2, 1}, "conv1x1,pool", 1, name}, random);
+        layers[0] = create<Swish>(large);
+        layers[2] = create<Swish>(small);
+        CHECK(!commute(LayerSpan(layers).first(3)));
+    }
+}
+
 void a_list_that_cannot_work_is_refused_by_the_layers_name() {
     const auto refused = [](const std::string& layers, std::initializer_list<std::string> parts,
                             std::size_t batch = 1) {
@@ -180,6 +209,7 @@ int main() {
                       TEST(digits_in_groups_give_the_gradient_of_the_whole_batch),
                       TEST(so_they_do_for_a_layer_that_takes_its_own_mean),
                       TEST(each_activation_has_the_slope_of_its_function),
+                      TEST(a_pool_goes_ahead_of_the_activation_only_if_that_changes_nothing),
                       TEST(a_list_that_cannot_work_is_refused_by_the_layers_name),
                       TEST(a_network_of_any_size_learns_xor)});
 }

@@ -187,16 +187,23 @@ void evaluation_gives_the_textbook_numbers() {
     check_near(spread_of({1, 2, 3, 6}).deviation, std::sqrt(14.0 / 3), 1e-12, "deviation");
 }
 
+void a_slice_of_digits_stops_at_the_last() {
+    const Digits digits = some_digits(10), tail = slice(digits, 8, 72);
+    CHECK(tail.size() == 2 && tail.labels.size() == 2 && tail.labels[1] == digits.labels[9]);
+    CHECK(slice(digits, 11, 12).size() == 0);
+}
+
 }  // namespace
 
 int main() {
-    return run_tests(
-        {TEST(random_numbers_are_numpys), TEST(optimizers_follow_pytorch),
-         TEST(the_modern_network_follows_pytorch), TEST(activations_survive_huge_inputs),
-         TEST(inverted_dropout_keeps_the_mean), TEST(the_reports_adam_as_printed_agrees_with_ours),
-         TEST(the_init_and_dropout_fixes_do_what_they_say),
-         TEST(each_epoch_feeds_every_digit_once_in_a_new_order),
-         TEST(the_linear_schedule_rises_and_falls), TEST(distortion_changes_a_digit_only_a_little),
-         TEST(a_quarter_turn_takes_the_top_to_the_left),
-         TEST(evaluation_gives_the_textbook_numbers)});
+    return run_tests({TEST(a_slice_of_digits_stops_at_the_last), TEST(random_numbers_are_numpys),
+                      TEST(optimizers_follow_pytorch), TEST(the_modern_network_follows_pytorch),
+                      TEST(activations_survive_huge_inputs), TEST(inverted_dropout_keeps_the_mean),
+                      TEST(the_reports_adam_as_printed_agrees_with_ours),
+                      TEST(the_init_and_dropout_fixes_do_what_they_say),
+                      TEST(each_epoch_feeds_every_digit_once_in_a_new_order),
+                      TEST(the_linear_schedule_rises_and_falls),
+                      TEST(distortion_changes_a_digit_only_a_little),
+                      TEST(a_quarter_turn_takes_the_top_to_the_left),
+                      TEST(evaluation_gives_the_textbook_numbers)});
 }

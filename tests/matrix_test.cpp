@@ -203,6 +203,7 @@ void functions_match_the_standard_library() {
     };
     agrees(-a, [](double x) { return -x; });
     agrees(abs(a - 1), [](double x) { return std::abs(x - 1); });
+    agrees(elementwise(-a, [](Real x) { return abs(x); }), [](double x) { return x; });
     agrees(sqrt(a), [](double x) { return std::sqrt(x); });
     agrees(exp(in_columns(a)), [](double x) { return std::exp(x); });
     agrees(log(a), [](double x) { return std::log(x); });
@@ -372,6 +373,21 @@ void a_reference_held_through_arithmetic_reaches_no_copy() {
     CHECK(copy(0, 0) == 2 && m(0, 0) == 9);
 }
 
+void a_row_with_no_gradient_is_passed_over_only_if_the_rule_would_leave_it() {
+    const Gradient gradient(transpose(Matrix{{0, 1}}), Matrix(1, 100, 2));
+    Matrix weights(2, 100), sums(2, 100, 10);
+    for_each_weight([](Real&, Real g, Real& s) { s = s / 2 + g * g; }, weights, gradient, sums);
+    CHECK(sums(0, 0) == 5 && sums(1, 0) == 9);
+
+    bool reached = false;
+    const auto adding = [&](Real&, Real g, Real& s) {
+        reached = reached || s == 5;
+        s += g * g;
+    };
+    for_each_weight(adding, weights, gradient, sums);
+    CHECK(!reached && sums(1, 0) == 13);
+}
+
 // The rows are long enough for both ways of taking a root, and for a remainder.
 void square_root_is_the_librarys_to_the_last_bit() {
     Matrix squares(300, 1600), roots(300, 1600);
@@ -397,6 +413,7 @@ int main() {
          TEST(a_matrix_that_was_moved_from_is_empty_and_usable),
          TEST(changing_one_matrix_never_changes_another), TEST(a_matrix_may_stand_on_both_sides),
          TEST(a_reference_to_an_element_reaches_only_its_own_matrix),
+         TEST(a_row_with_no_gradient_is_passed_over_only_if_the_rule_would_leave_it),
          TEST(square_root_is_the_librarys_to_the_last_bit),
          TEST(decaying_memory_never_turns_denormal)});
 }

@@ -61,7 +61,7 @@ void Contest::begin(const std::string& subject) {
     std::vector<Settings> settings;
     for (const Options& entry : entries) {
         const std::unique_ptr<Model> model = start_model(entry);
-        settings.push_back(as_built(*model));
+        settings.push_back(model->as_built());
         losses.push_back(model->loss_name() + format("%g", {model->settings.smoothing}));
     }
     if (seeds > 1 || settings[0].seed != settings.back().seed)

@@ -71,7 +71,7 @@ void Results::begin(std::string name, std::string title) {
 }
 
 Monitor Results::begin_training(const std::string& name, const std::string& title, Model& model) {
-    const Settings settings = as_built(model);
+    const Settings settings = model.as_built();
     page.say(format("%s, dropout %g, seed %d: %s.",
                     {describe_optimizer(settings), settings.dropout_rate, settings.seed,
                      join(describe_training(settings, data.training.size()), ", ")}));

@@ -12,4 +12,4 @@ public:
     }
 };
 
-extern const LayerKind leaky_layer{"leaky", Role::rising_activation, create<Leaky>};
+extern const LayerKind leaky_layer{"leaky", Role::activation, create<Leaky>};

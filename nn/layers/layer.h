@@ -28,11 +28,10 @@ struct NamedWeights {
 };
 
 enum class Role {
-    plain,              // stands in --layers
-    weighted,           // the same, and the activation follows it
-    fully_connected,    // the same, and dropout follows that
-    activation,         // goes with --activation
-    rising_activation,  // one that never falls, so that it gives the same after a pool as before
+    plain,            // stands in --layers
+    weighted,         // the same, and the activation follows it
+    fully_connected,  // the same, and dropout follows that
+    activation,       // goes with --activation
 };
 
 class Layer {

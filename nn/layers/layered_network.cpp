@@ -1,12 +1,10 @@
-// The layers that work on pictures make far more numbers than the cache holds for a whole batch. So
-// the digits go through those in small groups, each group on one core, and meet again at the first
-// dense layer. A gradient is a mean over the digits, so it comes out the same.
+// A step is the report's, for any list of layers: forward, backward, update. The layers before the
+// first dense one work on pictures, and are quicker on a few digits at a time.
 #include "nn/layers/layered_network.h"
 
 #include <stdexcept>
 
-#include "matrix/groups.h"
-#include "nn/layers/pass.h"
+#include "nn/layers/grouped_pass.h"
 #include "nn/layers/softmax.h"
 
 LayeredNetwork::LayeredNetwork(const Architecture& architecture, double learning_rate,
@@ -25,40 +23,17 @@ LayeredNetwork::LayeredNetwork(const Architecture& architecture, double learning
 }
 
 LayeredNetwork::Step LayeredNetwork::backpropagate(const Matrix& inputs, const Matrix& targets) {
-    const std::size_t digits = inputs.rows(), size = group_size(digits);
-    std::vector<Pass> groups;
-    while (first_dense > 0 && group_randoms.size() * size < digits)
+    GroupedPass pictures(picture_layers(), inputs.rows());
+    while (group_randoms.size() < pictures.groups())
         group_randoms.emplace_back(random.below(1 << 30));
-    while (first_dense > 0 && groups.size() * size < digits)
-        groups.emplace_back(picture_layers(), &group_randoms[groups.size()]);
     Pass rest(dense_layers(), &random);
 
     // Forward.
-    Matrix features = inputs;
-    if (!groups.empty())
-        features = by_groups(digits, size, rest.layers[0]->input.size(), [&](auto first, auto end) {
-            return groups[first / size].forward(slice(inputs, first, end));
-        });
-    const Matrix outputs = softmax(rest.forward(features));
+    const Matrix outputs = softmax(rest.forward(pictures.forward(inputs, group_randoms)));
 
     // Backward. The slopes of softmax and of cross-entropy cancel, leaving the plain difference.
-    const Matrix errors = rest.backward(targets - outputs, !groups.empty());
-    Step step{cross_entropy(outputs, targets), {}};
-    if (!groups.empty()) {
-        by_groups(digits, size, 0, [&](auto first, auto end) {
-            groups[first / size].backward(slice(errors, first, end), false);
-            return Matrix();
-        });
-        step.gradients = std::move(groups[0].gradients);
-        for (std::size_t group = 1; group < groups.size(); ++group)
-            for (std::size_t i = 0; i < step.gradients.size(); ++i)
-                step.gradients[i].merge(groups[group].gradients[i]);
-        // Each core gets its own memory back, ready for the next step.
-        by_groups(digits, size, 0, [&](auto first, auto /*end*/) {
-            groups[first / size].gradients.clear();
-            return Matrix();
-        });
-    }
+    const Matrix errors = rest.backward(targets - outputs, first_dense > 0);
+    Step step{cross_entropy(outputs, targets), pictures.backward(errors)};
     step.gradients.insert(step.gradients.end(), rest.gradients.begin(), rest.gradients.end());
     return step;
 }
@@ -88,21 +63,6 @@ double LayeredNetwork::train(const Matrix& inputs, const Matrix& targets) {
 }
 
 Matrix LayeredNetwork::query(const Matrix& inputs) const {
-    Pass rest(dense_layers(), nullptr);
-    const auto through_pictures = [&](std::size_t first, std::size_t end) {
-        return Pass(picture_layers(), nullptr).forward(slice(inputs, first, end));
-    };
-    return softmax(rest.forward(first_dense == 0
-                                    ? inputs
-                                    : by_groups(inputs.rows(), group_size(inputs.rows()),
-                                                rest.layers[0]->input.size(), through_pictures)));
-}
-
-// As many digits as keep every layer's outputs in the cache, but enough groups for a few cores.
-std::size_t LayeredNetwork::group_size(std::size_t digits) const {
-    constexpr std::size_t room = 300'000 / sizeof(Real);
-    std::size_t size = std::max<std::size_t>(digits / 4, 1);
-    for (std::size_t i = 0; i < first_dense; ++i)
-        size = std::clamp<std::size_t>(room / layers[i]->output.size(), 1, size);
-    return size;
+    const Matrix features = GroupedPass(picture_layers(), inputs.rows()).forward(inputs);
+    return softmax(Pass(dense_layers(), nullptr).forward(features));
 }

@@ -37,7 +37,6 @@ public:
 private:
     LayerSpan picture_layers() const { return {layers.data(), first_dense}; }
     LayerSpan dense_layers() const { return LayerSpan(layers).subspan(first_dense); }
-    std::size_t group_size(std::size_t digits) const;
 
     std::size_t first_dense = 0;
     std::vector<Random> group_randoms;  // for any picture layer that draws random numbers

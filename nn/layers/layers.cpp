@@ -6,8 +6,8 @@
 #include <optional>
 #include <stdexcept>
 
-#include "nn/layers/activation.h"
 #include "nn/layers/dropout.h"
+#include "nn/layers/pass.h"
 
 // Declares the LayerKind that a file in this folder defines, and lists it.
 #define LIST(name)               \
@@ -30,7 +30,7 @@ std::vector<const LayerKind*> layer_kinds() {
 namespace {
 
 bool is_activation(const LayerKind& kind) {
-    return kind.role == Role::activation || kind.role == Role::rising_activation;
+    return kind.role == Role::activation;
 }
 
 std::vector<std::string> patterns_of(bool activations) {
@@ -72,19 +72,6 @@ void require_memory(double bytes) {
         ". Make it smaller, pool before it, or use a smaller batch");
 }
 
-// A file that began as a copy of relu.cpp may have kept its role.
-void require_rising(const Layer& layer) {
-    const auto* activation = dynamic_cast<const Activation*>(&layer);
-    Matrix x(200, 1);
-    for (std::size_t i = 0; i < x.rows(); ++i) x(i, 0) = 0.1 * i - 10;
-    if (!activation ||
-        sum(minimum(activation->function(x + 0.1) - activation->function(x), 0)) > -1e-5)
-        return;
-    throw std::invalid_argument(
-        "the activation " + layer.name +
-        " falls in places, so its file must say Role::activation, not Role::rising_activation");
-}
-
 class Stacker {
 public:
     Stacker(Volume input, Random& its_random, std::size_t digits)
@@ -118,6 +105,15 @@ public:
                                         : "it is none of " + known + ", with numbers from 1 up");
     }
 
+    // Max pooling gives the same before a ReLU as after it, and leaves it a quarter of the work.
+    void move_ahead_of_activation() {
+        if (layers.size() < 2 || shape.size() >= layers.back()->input.size()) return;
+        Layer& before = *layers[layers.size() - 2];
+        if (before.role != Role::activation || !before.weights().empty()) return;
+        add(before.name, true);
+        layers.erase(layers.end() - (commute(LayerSpan(layers).last(3)) ? 3 : 1));
+    }
+
     Layers layers;
     Volume shape;
 
@@ -141,6 +137,19 @@ std::vector<std::string> words_of(const std::string& list) {
 
 }  // namespace
 
+// It is tried and not declared, so that it stays true when either layer is edited.
+bool commute(LayerSpan three) {
+    Random random(0);
+    const std::size_t size = three[0]->input.size();
+    const Matrix normal = random.normal(0, 1, 1 + 4096 / size, size);
+    const Matrix x = normal * normal * normal;  // some tiny, some large
+    const auto through = [&](LayerSpan two) {
+        Random same(0);
+        return Pass(two, &same).forward(x);
+    };
+    return through(three.first(2)) == through(three.last(2));
+}
+
 Matrix LayerSetup::starting_weights(std::size_t inputs, std::size_t units) const {
     require_memory(bytes_per_weight * inputs * units);
     return random.normal(0, std::pow(inputs, -0.5), inputs, units);
@@ -155,15 +164,9 @@ Layers make_layers(const Architecture& architecture, Random& random, std::size_t
         const Volume input = stack.shape;
         const bool hidden = i + 1 < words.size();
         try {
-            // Pooling first gives the same result, and leaves the activation a quarter of the work.
-            const bool swap =
-                words[i] == "pool" && i > 0 && layers.back()->role == Role::rising_activation;
-            if (swap) {
-                require_rising(*layers.back());
-                layers.pop_back();
-            }
             const Role role = stack.add(words[i], false);
-            if (hidden && (role != Role::plain || swap)) stack.add(architecture.activation, true);
+            if (role == Role::plain) stack.move_ahead_of_activation();
+            if (hidden && role != Role::plain) stack.add(architecture.activation, true);
             if (hidden && role == Role::fully_connected && architecture.dropout_rate > 0)
                 layers.push_back(std::make_unique<Dropout>(stack.shape, architecture.dropout_rate));
         } catch (const std::invalid_argument& error) {
@@ -174,6 +177,16 @@ Layers make_layers(const Architecture& architecture, Random& random, std::size_t
         }
     }
     return std::move(layers);
+}
+
+bool lists_role(const std::string& hidden_layers, Role role) {
+    for (const std::string& word : words_of(hidden_layers)) {
+        Role found = role;  // a word that is no layer's is for make_layers to refuse
+        for (const LayerKind* kind : layer_kinds())
+            if (numbers_in(word, kind->pattern)) found = kind->role;
+        if (found == role) return true;
+    }
+    return false;
 }
 
 std::vector<std::string> activation_names() {

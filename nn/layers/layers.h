@@ -20,6 +20,11 @@ constexpr std::size_t most_network_bytes = std::size_t{4} << 30;
 // would need too much memory to train on batches of this size, throws std::invalid_argument.
 Layers make_layers(const Architecture& architecture, Random& random, std::size_t batch = 1);
 
+// Given an activation, a layer and the activation again: whether the first two do what the last
+// two do.
+bool commute(LayerSpan three);
+
+bool lists_role(const std::string& hidden_layers, Role role);
 std::vector<std::string> activation_names();
 std::vector<std::string> layer_patterns();
 std::string to_string(Volume shape);  // "24 x 24 x 16", or "128"

@@ -12,4 +12,4 @@ public:
     }
 };
 
-extern const LayerKind relu_layer{"relu", Role::rising_activation, create<Relu>};
+extern const LayerKind relu_layer{"relu", Role::activation, create<Relu>};

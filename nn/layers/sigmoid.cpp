@@ -10,4 +10,4 @@ public:
     Matrix slope(const Matrix& /*x*/, const Matrix& y) const override { return sigmoid_slope(y); }
 };
 
-extern const LayerKind sigmoid_layer{"sigmoid", Role::rising_activation, create<Sigmoid>};
+extern const LayerKind sigmoid_layer{"sigmoid", Role::activation, create<Sigmoid>};

@@ -9,4 +9,4 @@ public:
     Matrix slope(const Matrix& /*x*/, const Matrix& y) const override { return 1 - y * y; }
 };
 
-extern const LayerKind tanh_layer{"tanh", Role::rising_activation, create<Tanh>};
+extern const LayerKind tanh_layer{"tanh", Role::activation, create<Tanh>};

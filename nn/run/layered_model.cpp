@@ -76,6 +76,16 @@ std::vector<Parameter> LayeredModel::parameters() {
     return all;
 }
 
+Settings LayeredModel::as_built() {
+    Settings built = settings;
+    if (!has_dropout(settings)) built.dropout_rate = 0;
+    return built;
+}
+
+void LayeredModel::set_hidden_scale(double scale) {
+    find_parameter(*this, "weight_1").values *= scale;
+}
+
 double LayeredModel::loss_of_guessing() const {
     return std::log(digit_classes);
 }

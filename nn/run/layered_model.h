@@ -16,11 +16,13 @@ public:
     Trace trace(const Matrix& inputs, const Matrix& targets, double rate) override;
 
     std::vector<Parameter> parameters() override;
+    Settings as_built() override;
     Random& random() override { return network.random; }
     std::string loss_name() const override { return "the cross-entropy"; }
     double loss_of_guessing() const override;
 
     void describe_in(ModelFile& file) const override;
+    void set_hidden_scale(double scale) override;
     std::vector<double> activation_samples(const std::vector<double>& inputs) const override;
 
 private:

@@ -58,9 +58,8 @@ void train(Model& model, const Digits& digits, const AfterStep& after_step) {
 }
 
 Matrix query(const Model& model, const Digits& digits) {
-    Matrix outputs = by_groups(digits.size(), 64, digit_classes, [&](auto first, auto end) {
-        return model.query(model.inputs_for(slice(digits, first, end)));
-    });
+    const auto ask = [&](const Digits& some) { return model.query(model.inputs_for(some)); };
+    Matrix outputs = ask_in_groups(digits, digit_classes, ask);
     if (!std::isfinite(sum(outputs)))
         throw std::runtime_error(
             "the network's outputs overflow, because its weights are far too large; train it "

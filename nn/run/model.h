@@ -59,12 +59,14 @@ public:
     virtual Trace trace(const Matrix& inputs, const Matrix& targets, double rate) = 0;
 
     virtual std::vector<Parameter> parameters() = 0;
-    virtual Random& random() = 0;  // which draws the dropout masks
+    virtual Settings as_built() = 0;  // the settings, as far as the network came to follow them
+    virtual Random& random() = 0;     // which draws the dropout masks
     virtual std::string loss_name() const = 0;
     virtual double loss_of_guessing() const = 0;  // with the same outputs for every picture
 
     // Its side of a saved file, apart from the parameters and the input scale.
     virtual void describe_in(ModelFile& file) const = 0;
+    virtual void set_hidden_scale(double scale) = 0;  // which only format version 1 has
     virtual std::vector<double> activation_samples(const std::vector<double>& inputs) const = 0;
 
     const Settings settings;

@@ -85,6 +85,19 @@ std::vector<Parameter> ReportModel::parameters() {
     return all;
 }
 
+// With any hidden layers that the reader has added to nn/network.cpp.
+Settings ReportModel::as_built() {
+    Settings built = settings;
+    for (const Parameter& one : parameters())
+        if (&one.values != &n.wih && &one.values != &n.who && one.values.columns() > 1)
+            built.layers += ",dense" + std::to_string(one.values.rows());
+    return built;
+}
+
+void ReportModel::set_hidden_scale(double scale) {
+    if (!settings.fix.dropout) n.hidden_scale = scale;
+}
+
 void ReportModel::describe_in(ModelFile& file) const {
     file.add("format_version", SavedArray::whole_number(1));
     file.add("kind", SavedArray::of_text("report"));

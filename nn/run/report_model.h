@@ -16,11 +16,13 @@ public:
     Trace trace(const Matrix& inputs, const Matrix& targets, double rate) override;
 
     std::vector<Parameter> parameters() override;
+    Settings as_built() override;
     Random& random() override { return n.random; }
     std::string loss_name() const override { return "half the sum of squared errors"; }
     double loss_of_guessing() const override { return 0.9 * 0.98 * 0.98 / 2; }
 
     void describe_in(ModelFile& file) const override;
+    void set_hidden_scale(double scale) override;
     std::vector<double> activation_samples(const std::vector<double>& inputs) const override;
 
 private:

@@ -6,7 +6,6 @@
 
 #include "data/formats/streams/file.h"
 #include "data/formats/streams/replace_file.h"
-#include "nn/run/report_model.h"
 
 namespace {
 
@@ -136,16 +135,16 @@ std::map<std::string, std::string> read_architecture(ModelFile& file, Settings& 
             file.fail("it is in format version " + std::to_string(std::lround(version)) +
                       ", and this program reads versions 1 and 2. Use a newer version of it.");
     }
-    const std::string activation = file.has("activation") ? file.text("activation") : "";
-    settings.activation = activation.empty() ? "relu" : activation;
     settings.layered = !file.has("wih");
     if (settings.layered) {
         settings.layers = file.text("layers");
-        if (activation.empty()) file.text("activation");  // which says that it is missing
+        settings.activation = file.text("activation");
         return {};
     }
 
     // Version 1: the report's network, or one of the same shape with biases.
+    const std::string activation = file.has("activation") ? file.text("activation") : "";
+    settings.activation = activation.empty() ? "relu" : activation;
     const std::string kind = file.has("kind") ? file.text("kind") : "report";
     if (kind != "report" && kind != "modern")
         file.fail("its kind is " + excerpt(kind) +
@@ -208,8 +207,6 @@ ModelFile to_file(Model& model, const std::string& name) {
 
 std::unique_ptr<Model> from_file(ModelFile file, Settings training) {
     const std::map<std::string, std::string> old_names = read_architecture(file, training);
-    const double hidden_scale =
-        file.has("wih") && file.has("hidden_scale") ? file.number("hidden_scale") : 1;
     std::unique_ptr<Model> model;
     try {
         model = make_model(training);
@@ -224,12 +221,9 @@ std::unique_ptr<Model> from_file(ModelFile file, Settings training) {
         const auto old = old_names.find(parameter.name);
         fill_from(file, old == old_names.end() ? parameter.name : old->second, parameter);
     }
+    if (file.has("wih") && file.has("hidden_scale"))
+        model->set_hidden_scale(file.number("hidden_scale"));
     require_no_spare_weights(file, parameters);
-    if (auto* report = dynamic_cast<ReportModel*>(model.get())) {
-        if (!training.fix.dropout) report->n.hidden_scale = hidden_scale;
-    } else if (hidden_scale != 1) {
-        find_parameter(*model, "weight_1").values *= hidden_scale;
-    }
 
     InputScale scale = training.layered ? InputScale{1, 0} : InputScale{0.99, 0.01};
     if (file.has("input_scale")) scale.scale = file.number("input_scale");

@@ -34,4 +34,6 @@ struct Settings {
 double default_rate(const Settings& settings);
 double learning_rate(const Settings& settings);
 NetworkOptions network_options(const Settings& settings);
+bool has_dropout(const Settings& settings);              // which follows only dense layers
+bool has_activation(const Settings& settings);           // which follows only layers with weights
 std::string describe_network(const Settings& settings);  // "the report's network, 784-200-10"

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "nn/layers/layers.h"
-#include "optim/optimizer.h"
+#include "optim/kind.h"
 
 namespace cli {
 
