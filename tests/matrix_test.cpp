@@ -1,4 +1,9 @@
 // Matrix and the tuned product, against plain loops.
+#include "matrix/matrix.h"
+
+// Checked here, because the headers below may hide the fault.
+static_assert(std::is_same_v<decltype(abs(Real{})), Real>, "abs must keep a number's fraction");
+
 #include <sstream>
 
 #include "matrix/patches.h"
@@ -203,7 +208,6 @@ void functions_match_the_standard_library() {
     };
     agrees(-a, [](double x) { return -x; });
     agrees(abs(a - 1), [](double x) { return std::abs(x - 1); });
-    agrees(elementwise(-a, [](Real x) { return abs(x); }), [](double x) { return x; });
     agrees(sqrt(a), [](double x) { return std::sqrt(x); });
     agrees(exp(in_columns(a)), [](double x) { return std::exp(x); });
     agrees(log(a), [](double x) { return std::log(x); });

@@ -12,7 +12,7 @@ namespace cli {
 
 namespace {
 
-constexpr const char* version = "2.0.0";  // CMakeLists.txt reads it from here
+constexpr const char* version = "2.1.0";  // CMakeLists.txt reads it from here
 
 struct Command {
     std::string name;
