@@ -97,10 +97,8 @@ Digits read_input(Input& input, Part part, Wanted wanted) {
     return digits;
 }
 
-}  // namespace
-
-Digits load_as_stored(const std::string& given, Part part, Digits* own_test) {
-    const std::string path = given != "-" && is_folder(given) ? locate_digits(given, part) : given;
+// `path` is a file, or holds folders 0 to 9.
+Digits read_located(const std::string& path, Part part, Digits* own_test) {
     Digits digits;
     if (path != "-" && is_folder(path)) {
         digits = read_picture_folders(path);
@@ -118,10 +116,17 @@ Digits load_as_stored(const std::string& given, Part part, Digits* own_test) {
     }
     if (!own_test || own_test->size() > 0) return digits;
     if (const auto test = locate_beside(path, choose_test)) {
-        *own_test = load_as_stored(*test, Part::test);
+        *own_test = read_located(*test, Part::test, nullptr);
         if (Name(*test).format == Name::idx) require_labels(*own_test);  // those come in pairs
     }
     return digits;
+}
+
+}  // namespace
+
+Digits load_as_stored(const std::string& path, Part part, Digits* own_test) {
+    const bool must_search = path != "-" && is_folder(path);
+    return read_located(must_search ? locate_digits(path, part) : path, part, own_test);
 }
 
 Digits load_digits(const std::string& path, Part part) {
