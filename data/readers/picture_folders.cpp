@@ -13,14 +13,17 @@
 namespace {
 
 // A file that is named as a picture and is none is an error later on. Thumbs.db is passed over.
-void list_pictures(const std::string& path, int depth, std::vector<std::string>& paths) {
-    if (path.ends_with('/')) {
-        if (depth == 0) return;
-        for (const std::string& name : names_in(path)) list_pictures(path + name, depth - 1, paths);
-    } else if (is_among("png jpg jpeg bmp pgm", stem(path.substr(path.rfind('.') + 1)))) {
-        paths.push_back(path);
-    } else if (Input file(path); is_picture(kind_of(file))) {
-        paths.push_back(path);
+bool is_meant_as_picture(const std::string& path) {
+    if (is_among("png jpg jpeg bmp pgm", stem(path.substr(path.rfind('.') + 1)))) return true;
+    Input file(path);
+    return is_picture(kind_of(file));
+}
+
+void list_pictures(const std::string& folder, int depth, std::vector<std::string>& paths) {
+    for (const std::string& name : names_in(folder)) {
+        if (name.ends_with('/') && depth > 0) list_pictures(folder + name, depth - 1, paths);
+        if (!name.ends_with('/') && is_meant_as_picture(folder + name))
+            paths.push_back(folder + name);
     }
 }
 
@@ -37,7 +40,7 @@ std::vector<std::string> mixed_pictures(const std::string& folder, Digits& digit
         const double label = std::strtod(name.c_str(), nullptr);
         least = std::min(least, label), most = std::max(most, label);
         std::vector<std::string> paths;
-        if (is_label(label)) list_pictures(folder + name, 4, paths);
+        if (is_label(label)) list_pictures(folder + name, 3, paths);
         for (std::size_t i = 0; i < paths.size(); ++i)
             by_turn.insert({(i + 0.5) / paths.size(), {label, paths[i]}});
     }

@@ -35,6 +35,7 @@ DigitTable::DigitTable(const Stream& file, const Headings& header, Indexes pixel
       place(std::move(name)),
       width(header.size()),
       unsure(std::max(candidates.size(), image_pixels + 1) - image_pixels),
+      least_width(candidates.empty() ? width : 0),
       pixels(file) {
     std::vector<std::optional<std::size_t>> as_pixel(width);
     for (std::size_t i = 0; i < candidates.size(); ++i) as_pixel[candidates[i]] = i;

@@ -48,7 +48,7 @@ private:
     const Wanted wanted;
     const PlaceName place;
     const std::size_t width, unsure;  // columns in all, and candidates at each end
-    std::size_t least_width = 1;      // empty cells at the end of a line do not arrive
+    std::size_t least_width;          // empty cells at the end of a line do not arrive
     std::vector<Column> kept;
     std::vector<std::uint32_t> lines;
     Pixels pixels;
