@@ -58,7 +58,8 @@ std::vector<Mark> digits_in(const Picture& picture) {
     for (Outline& outline : find_sheets(to_grey(picture, whole, shrink))) {
         Box part;
         for (auto& [x, y] : outline) {
-            x *= shrink, y *= shrink;
+            x *= shrink;
+            y *= shrink;
             part = joined(part, moved({0, 0, 1, 1}, x, y));
         }
         if (std::min(part.width(), part.height()) < int{image_side}) continue;

@@ -33,7 +33,9 @@ Writing in_reading_order(std::vector<Mark> digits) {
             const Mark& last = lines[i].back();
             const float height = (last.box.height() + digit.box.height()) / 2.0F;
             const float step = std::abs(middle_y(digit) - middle_y(last)) / height;
-            if (step < least) best = i, least = step;
+            if (step >= least) continue;
+            best = i;
+            least = step;
         }
         if (best == lines.size()) {  // a new line, below all that are higher so far
             for (best = 0; best < lines.size() && middle_y(lines[best].back()) < middle_y(digit);)

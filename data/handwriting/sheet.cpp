@@ -13,9 +13,10 @@ float depth(Corner point, Corner a, Corner b) {
 
 float area_of(const Outline& outline) {
     float twice = 0;
-    Corner last = outline.back();
-    for (const Corner corner : outline)
-        twice += last.x * corner.y - corner.x * last.y, last = corner;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Corner a = outline[i], b = outline[(i + 1) % outline.size()];
+        twice += a.x * b.y - b.x * a.y;
+    }
     return twice / 2;
 }
 
@@ -25,7 +26,9 @@ Corner farthest(const Mark& patch, Measure distance) {
     float most = -INFINITY;
     for (const Pixel& pixel : patch.pixels) {
         const Corner point{pixel.x + 0.5F, pixel.y + 0.5F};
-        if (const float away = distance(point); away > most) best = point, most = away;
+        if (distance(point) <= most) continue;
+        best = point;
+        most = distance(point);
     }
     return best;
 }
@@ -37,7 +40,8 @@ Outline refined(const Outline& outline, const Mark& patch) {
     for (const Corner b : outline) {
         const Corner bulge = farthest(patch, [&](Corner point) { return -depth(point, a, b); });
         if (depth(bulge, a, b) < -1.5F) finer.push_back(bulge);
-        finer.push_back(a = b);
+        finer.push_back(b);
+        a = b;
     }
     return finer;
 }

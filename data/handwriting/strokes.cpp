@@ -139,7 +139,9 @@ void join_up(std::vector<Mark>& strokes) {
                 if (&digit == &strokes[part] || digit.box.height() < strokes[part].box.height())
                     continue;
                 const float distance = distance_to_join(strokes[part], digit, usual_height);
-                if (distance < least) owner = &digit, least = distance;
+                if (distance >= least) continue;
+                owner = &digit;
+                least = distance;
             }
             if (!owner) continue;
             owner->add(strokes[part]);

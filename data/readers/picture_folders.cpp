@@ -6,9 +6,10 @@
 #include "data/formats/file_kind.h"
 #include "data/formats/streams/file.h"
 #include "data/handwriting/steps.h"
+#include "data/readers/columns.h"
 #include "data/readers/looks.h"
 #include "data/readers/names.h"
-#include "data/readers/table.h"
+#include "data/readers/readers.h"
 
 namespace {
 
@@ -38,7 +39,8 @@ std::vector<std::string> mixed_pictures(const std::string& folder, Digits& digit
             continue;
         }
         const double label = std::strtod(name.c_str(), nullptr);
-        least = std::min(least, label), most = std::max(most, label);
+        least = std::min(least, label);
+        most = std::max(most, label);
         std::vector<std::string> paths;
         if (is_label(label)) list_pictures(folder + name, 3, paths);
         for (std::size_t i = 0; i < paths.size(); ++i)

@@ -2,7 +2,6 @@
 #include "data/readers/table.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <numeric>
 #include <set>
 
@@ -85,14 +84,16 @@ void DigitTable::add(CsvRow row, std::size_t line) {
 Digits DigitTable::finish() && {
     Digits digits;
     if (lines.empty()) return digits;
-    if (!candidates.empty()) complete_pictures(first_pixel(digits.notes));
+    const bool has_pixels = !candidates.empty();
+    const Columns others = has_pixels ? complete_pictures(first_pixel(digits.notes)) : kept;
     digits.pixels = std::move(pixels).finish();
-    if (wanted == Wanted::ids) {
-        find_ids(digits);
-    } else {
-        keep_label_columns();
-        digits.labels = labels();
-    }
+    const auto cell = [&](std::size_t row, std::size_t column) {
+        return place(lines[row], column);
+    };
+    if (wanted == Wanted::ids)
+        find_ids(others, digits);
+    else
+        digits.labels = to_labels(label_columns(others, has_pixels, stream), stream, cell);
     return digits;
 }
 
@@ -129,21 +130,25 @@ std::size_t DigitTable::first_pixel(std::vector<std::string>& notes) const {
     return 1;
 }
 
-// Gives each picture its two ends, and leaves in `kept` only the columns that are no pixels.
-void DigitTable::complete_pictures(std::size_t first) {
+// Gives each picture its two ends, and returns the columns that are no pixels.
+Columns DigitTable::complete_pictures(std::size_t first) {
     for (std::size_t d = 0; first > 0 && d < lines.size(); ++d) {
         std::uint8_t* image = pixels.picture(d);
         std::rotate(image, image + first, image + image_pixels);
     }
-    std::erase_if(kept, [&](const Column& end) {
-        if (!end.pixel || *end.pixel < first || *end.pixel >= first + image_pixels) return false;
+    Columns others;
+    for (const Column& end : kept) {
+        if (!end.pixel || *end.pixel < first || *end.pixel >= first + image_pixels) {
+            others.push_back(end);
+            continue;
+        }
         if (!end.fault.empty()) stream.fail(end.fault);
         for (std::size_t d = 0; d < lines.size(); ++d) {
             if (!pixels.store(end.numbers[d], pixels.picture(d)[*end.pixel - first]))
                 pixels.fail_off_scale(place(lines[d], end.index), number_text(end.numbers[d]));
         }
-        return true;
-    });
+    }
+    return others;
 }
 
 Indexes all_columns(std::size_t width) {
@@ -155,12 +160,6 @@ Indexes all_columns(std::size_t width) {
 bool is_digit_width(std::size_t width) {
     const std::size_t extra = width - image_pixels;
     return extra <= 2 || extra == digit_classes || extra == digit_classes + 1;
-}
-
-std::string number_text(double value) {
-    char text[32];
-    std::snprintf(text, sizeof text, "%.8g", value);
-    return text;
 }
 
 void require_within_limit(const Stream& file, std::uint64_t digit_count) {

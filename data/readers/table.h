@@ -2,10 +2,8 @@
 // perhaps an id and other columns.
 #pragma once
 
-#include <functional>
-#include <optional>
-
 #include "data/formats/csv.h"
+#include "data/readers/columns.h"
 #include "data/readers/pixels.h"
 #include "data/readers/readers.h"
 
@@ -23,25 +21,8 @@ public:
     Digits finish() &&;
 
 private:
-    // Any column that is not surely a pixel is kept whole. What it is may not show for a long time:
-    // a sorted file opens with 6,000 zeros.
-    struct Column {
-        std::size_t index;
-        std::string heading;
-        std::optional<std::size_t> pixel;  // its place among the candidates
-        std::vector<double> numbers{};
-        std::vector<std::string> texts{};  // only if ids are wanted
-        std::string fault{};               // the first cell that is no number, as a message
-        std::size_t blanks = 0, words = 0, votes_against_pixel = 0;
-    };
-
     std::size_t first_pixel(std::vector<std::string>& notes) const;
-    void complete_pictures(std::size_t first);
-
-    // These are in columns.cpp.
-    void keep_label_columns();
-    std::vector<std::uint8_t> labels() const;
-    void find_ids(Digits& digits);
+    Columns complete_pictures(std::size_t first);
 
     const Stream& stream;
     const Indexes candidates;
@@ -49,14 +30,13 @@ private:
     const PlaceName place;
     const std::size_t width, unsure;  // columns in all, and candidates at each end
     std::size_t least_width;          // empty cells at the end of a line do not arrive
-    std::vector<Column> kept;
+    // Any column that is not surely a pixel is kept whole. What it is may not show for a long time:
+    // a sorted file opens with 6,000 zeros.
+    Columns kept;
     std::vector<std::uint32_t> lines;
     Pixels pixels;
 };
 
 Indexes all_columns(std::size_t width);
-bool is_digit_width(std::size_t width);   // of pixels, with or without an index and a label
-std::string stem(std::string_view name);  // its letters, in lower case: "pixel" for "Pixel_12"
-bool is_label(double value);
-std::string number_text(double value);
+bool is_digit_width(std::size_t width);  // of pixels, with or without an index and a label
 void require_within_limit(const Stream& file, std::uint64_t digit_count);
