@@ -1,5 +1,6 @@
 // One figure as text, as a script, live, and as the files of --out.
 #include "cli/output/figures/ascii.h"
+#include "cli/output/figures/gnuplot.h"
 #include "tests/blocks.h"
 
 namespace {
@@ -84,6 +85,20 @@ void the_outputs_are_ten_rows() {
     CHECK(csv.starts_with("digit,output\n") && rows.size() == 10);
     for (const std::vector<double>& row : rows)
         CHECK((row[1] > 0.5) == (row[0] == digits.labels[0]));
+}
+
+// As they are once the reader has put tanh, or nothing, in place of the sigmoid.
+void outputs_may_lie_outside_0_to_1() {
+    const Matrix outputs = {{-0.5, 0.34, 40, NAN}};
+    const std::string text = cli::draw_with_outputs(cli::image_of(digits.image(0)), outputs, 0);
+    for (const char* line : {"0 -0.5000\n", "1 0.3400 ###\n", "2 40.0000 #########\n", "nan\n"})
+        check_contains(text, line);
+    CHECK(cli::draw(cli::Image{2, 1, {7, 7}}, 2) == cli::Lines{"@@"} &&
+          cli::draw(cli::Image{1, 1, {NAN}}, 1) == cli::Lines{" "});
+
+    cli::Gnuplot figure(cli::Source::blocks);
+    figure.add(cli::OutputBars{outputs});
+    check_contains(figure.one_figure(), "set yrange [-0.5:40]");
 }
 
 void a_csv_beyond_ascii_has_a_byte_order_mark() {
@@ -199,8 +214,8 @@ int main() {
         {TEST(the_files_hold_what_the_script_does), TEST(a_table_has_one_number_to_a_cell),
          TEST(a_second_run_removes_only_our_own_files),
          TEST(a_long_value_is_shortened_only_in_the_legend), TEST(the_outputs_are_ten_rows),
-         TEST(a_csv_beyond_ascii_has_a_byte_order_mark), TEST(chinese_names_line_up_in_a_table),
-         TEST(no_file_of_the_users_is_replaced),
+         TEST(outputs_may_lie_outside_0_to_1), TEST(a_csv_beyond_ascii_has_a_byte_order_mark),
+         TEST(chinese_names_line_up_in_a_table), TEST(no_file_of_the_users_is_replaced),
          TEST(live_ends_on_the_usual_script_and_the_same_bits),
          TEST(nothing_is_lost_when_the_reader_leaves), TEST(a_digits_block_is_the_right_way_up),
          TEST(a_name_stays_text_everywhere), TEST(an_optimizer_keeps_its_colour),

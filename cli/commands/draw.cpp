@@ -114,13 +114,12 @@ Lines answer_panel(const Sheet& sheet, const Model& network) {
         prepared ? read_image(*prepared, network) : ReadDigit{{}, Matrix(1, digit_classes), 0, 0};
 
     Lines lines = framed(draw(image_of(read.image), image_side));
-    const auto bar = [&](std::size_t label) {
+    const auto cell = [&](std::size_t label) {
         const Real output = read.outputs(0, label);
-        return format("%d %.2f %-8s",
-                      {label, output, std::string(output > 0 ? std::lround(8 * output) : 0, '#')});
+        return format("%d %.2f %s", {label, output, bar(output, 8)});
     };
     for (std::size_t label = 0; label < 5; ++label)
-        lines.push_back(bar(label) + " " + bar(label + 5));
+        lines.push_back(format("%-15s %-15s", {cell(label), cell(label + 5)}));
     lines.push_back(prepared
                         ? format("digit %d, confidence %.1f%%", {read.digit, 100 * read.confidence})
                         : "no digit yet");

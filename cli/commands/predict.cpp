@@ -54,8 +54,10 @@ std::string runners_up(const Matrix& outputs) {
     std::iota(std::begin(ranked), std::end(ranked), 0);
     std::stable_sort(std::begin(ranked), std::end(ranked),
                      [&](std::size_t a, std::size_t b) { return outputs(0, a) > outputs(0, b); });
-    return format("Runners-up: %d (%.1f%%), %d (%.1f%%)\n",
-                  {ranked[1], 100 * outputs(0, ranked[1]), ranked[2], 100 * outputs(0, ranked[2])});
+    const auto entry = [&](std::size_t digit) {
+        return format("%d (%.1f%%)", {digit, 100 * std::clamp<Real>(outputs(0, digit), 0, 1)});
+    };
+    return format("Runners-up: %s, %s\n", {entry(ranked[1]), entry(ranked[2])});
 }
 
 std::string shown(const Reading& reading, const std::string& name) {

@@ -12,10 +12,15 @@ double overlap(std::size_t pixel, double start, double end) {
     return std::max(0.0, std::min<double>(pixel + 1, end) - std::max<double>(pixel, start));
 }
 
+// From 0 to `most`. An edited network may give any share at all, or one that is not a number.
+std::size_t part_of(std::size_t most, double share) {
+    return share > 0 ? std::lround(std::min(share, 1.0) * most) : 0;
+}
+
 char shade(double value, Look look) {
     const std::string ramp = look == Look::ink ? " .:-=+*#%@" : "==--   ++##";
     const double level = look == Look::ink ? value : (value + 1) / 2;
-    return ramp[std::lround(std::clamp(level, 0.0, 1.0) * (ramp.size() - 1))];
+    return ramp[part_of(ramp.size() - 1, level)];
 }
 
 constexpr std::size_t page_width = 78;
@@ -38,6 +43,11 @@ struct Scale {
 };
 
 }  // namespace
+
+std::string bar(double share, std::size_t full_length) {
+    std::string marks(part_of(full_length, share), '#');
+    return marks;
+}
 
 Lines framed(Lines lines) {
     const std::string edge = "+" + std::string(lines[0].size(), '-') + "+";
@@ -67,9 +77,8 @@ Lines draw(const Image& image, std::size_t columns, Look look) {
 std::string draw_with_outputs(const Image& digit, const Matrix& outputs, std::size_t row) {
     Lines bars{"", "the ten outputs", ""};
     for (std::size_t label = 0; label < outputs.columns(); ++label)
-        bars.push_back(format(
-            "%d %.4f %s",
-            {label, outputs(row, label), std::string(std::lround(outputs(row, label) * 9), '#')}));
+        bars.push_back(
+            format("%d %.4f %s", {label, outputs(row, label), bar(outputs(row, label), 9)}));
     return to_text(beside(framed(draw(digit, 2 * digit.width)), bars, 60));
 }
 

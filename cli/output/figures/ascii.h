@@ -5,6 +5,7 @@
 
 namespace cli {
 
+std::string bar(double share, std::size_t full_length);  // empty up to 0, and full from 1 on
 Lines framed(Lines lines);
 
 // A character is about twice as tall as it is wide, so a square takes half as many rows as columns.

@@ -241,16 +241,19 @@ void Gnuplot::add(const Gallery& gallery) {
 void Gnuplot::add(const OutputBars& bars) {
     Block block{"outputs", {"digit", "output"}, ""};
     Lines marks;
+    Real low = 0, high = 1;  // unless the reader has put another activation there
     for (std::size_t i = 0; i < bars.outputs.columns(); ++i) {
+        low = std::min(low, bars.outputs(0, i));
+        high = std::max(high, bars.outputs(0, i));
         block.rows += format("%d %.6g\n", {i, bars.outputs(0, i)});
         marks.push_back(format("'%d: %.2f' %d", {i, bars.outputs(0, i), i}));
     }
     const std::string commands = format(
-        "unset key; unset ytics; set border 1; set xrange [-0.5:%g]; set yrange [0:1]\n"
+        "unset key; unset ytics; set border 1; set xrange [-0.5:%g]; set yrange [%g:%g]\n"
         "set lmargin 1; set rmargin 1; set bmargin 1.2; set tmargin headroom\n"
         "set xtics (%s) nomirror scale 0 offset 0,0.3 font small\n"
         "plot %s using 1:2:(0.8) with boxes fs solid lc rgb '%s'\n",
-        {marks.size() - 0.5, join(marks, ", "), add_block(block), colours[0]});
+        {marks.size() - 0.5, low, high, join(marks, ", "), add_block(block), colours[0]});
     add_panel({block.name, "The ten outputs", commands, 0.12});
 }
 
