@@ -55,12 +55,16 @@ Options read_options(const Lines& arguments, const Given& overriding) {
     return options;
 }
 
-void require_effect(const Given& given, const Options& options, const std::string& command) {
+bool is_given(const Given& given, const std::string& option, const std::string& word) {
+    for (const auto& [name, value] : given)
+        if (name == option && (word.empty() || contains(split(value, ','), word))) return true;
+    return false;
+}
+
+void require_effect(const Given& given, const Options& options) {
     const Settings& settings = options.settings;
     const auto has = [&](const std::string& option, const std::string& word = "") {
-        for (const auto& [name, value] : given)
-            if (name == option && (word.empty() || contains(split(value, ','), word))) return true;
-        return false;
+        return is_given(given, option, word);
     };
     const auto refuse = [](bool clash, const std::string& message) {
         if (clash) throw UsageError(message);
@@ -73,17 +77,15 @@ void require_effect(const Given& given, const Options& options, const std::strin
     refuse(has("--network", "report") && (has("--activation") || has("--layers")),
            "--activation and --layers are for --network modern");
     refuse(has("--shuffle") && has("--no-shuffle"), "give either --shuffle or --no-shuffle");
-    refuse(has("--fix", "adam") && (settings.optimizer != "adam" || command == "gradcheck"),
+    refuse(has("--fix", "adam") && settings.optimizer != "adam",
            "--fix adam has no effect unless Adam takes a step");
     refuse(has("--fix", "dropout") && settings.dropout_rate == 0,
            "--fix dropout has no effect without dropout");
     refuse(
         has("--dropout") && settings.dropout_rate > 0 && !has("--model") && !has_dropout(settings),
         "--dropout has no effect without a dense hidden layer");
-    refuse((has("--activation") || command == "compare gradients") && !has_activation(settings),
+    refuse(has("--activation") && !has_activation(settings),
            "the activation has no effect without a hidden layer to follow, such as conv or dense");
-    refuse(has("--seed") && has("--sample") && command == "test",
-           "--seed only picks the digit to draw here, so it cannot go with --sample");
     refuse(has("--save") && options.seeds > 1,
            "--save keeps one network, so it cannot go with --seeds; give --seed instead");
     refuse(settings.seed + std::uint64_t{options.seeds} - 1 > 0xffffffff,

@@ -40,8 +40,11 @@ std::vector<Option> all_options();
 // The options in `arguments`, and then those of `overriding`.
 Options read_options(const Lines& arguments, const Given& overriding = {});
 
+// Whether the option is there and, if a word is named, has that in its list.
+bool is_given(const Given& given, const std::string& option, const std::string& word = "");
+
 // Refuses those of the given options that contradict each other, or would change nothing.
-void require_effect(const Given& given, const Options& options, const std::string& command);
+void require_effect(const Given& given, const Options& options);
 
 // Throws a UsageError that says what was expected.
 std::size_t whole_number(const std::string& text, std::size_t least, std::size_t most);

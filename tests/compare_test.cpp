@@ -77,6 +77,23 @@ void what_would_have_no_effect_is_refused() {
     output_of("compare dropout 0 0.5 --seeds 2" + saved);
 }
 
+void fix_dropout_is_left_out_where_it_changes_nothing() {
+    const std::string text = output_of("compare fixes --data small --hidden 5 --dropout 0 --text");
+    CHECK(occurrences(text, "fix dropout  ") == 0 && occurrences(text, "fix init  ") == 1);
+}
+
+void fix_dropout_is_refused_where_nothing_is_tested() {
+    for (const std::string command : {"gradcheck", "explain"}) {
+        check_refused(command + " --data small --hidden 5 --fix init,dropout", 2, "no effect");
+        output_of(command + " --data small --hidden 5 --fix all");
+    }
+}
+
+void one_seed_puts_no_size_on_luck() {
+    check_contains(output_of("compare hidden 5 6 --data small --text"),
+                   "Seed 1 alone, so a difference may be luck");
+}
+
 void scores_near_guessing_are_explained_once() {
     const std::string compare = "compare learning-rate 1e-9 --data small --hidden 20 --text ";
     CHECK(occurrences(unwrapped(output_of(compare + "1e-10")), "guessing. The learning rate") == 1);
@@ -169,7 +186,10 @@ int main() {
         {TEST(each_contender_is_the_run_that_train_gives),
          TEST(seeds_give_the_mean_and_spread_of_separate_runs),
          TEST(what_cannot_be_compared_is_refused_before_training),
-         TEST(what_would_have_no_effect_is_refused), TEST(scores_near_guessing_are_explained_once),
+         TEST(what_would_have_no_effect_is_refused),
+         TEST(fix_dropout_is_left_out_where_it_changes_nothing),
+         TEST(fix_dropout_is_refused_where_nothing_is_tested), TEST(one_seed_puts_no_size_on_luck),
+         TEST(scores_near_guessing_are_explained_once),
          TEST(no_contender_is_scored_on_what_another_is_trained_on),
          TEST(one_that_diverges_does_not_stop_the_others),
          TEST(several_epochs_are_counted_and_score_the_training_digits),

@@ -79,13 +79,21 @@ Commands all_commands(void (*report)(const Options&)) {
     // clang-format on
 }
 
+// A command may share its second word with an option. Values after it show that the option is
+// meant.
+bool names_an_option_and_values(const Lines& words) {
+    for (const Option& option : all_options())
+        if (option.name == "--" + words[1]) return words.size() > 2;
+    return false;
+}
+
 // The commands that the words name. With only `compare` or `show` there are several.
 Commands matching(const Commands& commands, const Lines& words) {
     if (words.empty()) return commands;
     Commands family;
     for (const Command& command : commands) {
         if (words.size() > 1 && command.name == words[0] + " " + words[1] &&
-            (words.size() == 2 || words[1] != "dropout"))  // with values, that is the option
+            !(command.operands.empty() && names_an_option_and_values(words)))
             return {command};
         if (!words[0].empty() && split(command.name, ' ')[0] == words[0]) family.push_back(command);
     }
@@ -150,7 +158,7 @@ void dispatch(const Lines& arguments, const Commands& commands) {
             throw UsageError(option.name + " does not apply here; it goes with: " +
                              join(takers_of(option, commands), ", "));
     Options options = read_options(split(command.defaults, ' '), typed.given);
-    require_effect(typed.given, options, command.name);
+    require_effect(typed.given, options);
     options.arguments = arguments;
     options.operands = operands_of(command, typed.operands);
     if (options.given.contains("--live") && wants_text(options))

@@ -85,7 +85,7 @@ void compare_command(const Options& options) {
         if (name == "shuffle") changes = {value == "yes" ? "--shuffle" : "--no-shuffle"};
         if (all_modern) changes.emplace_back("--network=modern");
         const Options own = read_options(changes, options.given);
-        require_effect(own.given, own, "compare");
+        require_effect(own.given, own);
         contest.enter(learner_for(name, value, contest.learners.size()), changes);
     }
     compare(contest, format("Comparing %s %s", {name, printable(join(values, ", "))}));
@@ -109,16 +109,19 @@ void compare_dropout(const Options& options) {
             {format("dropout%02d", {percent}), "dropout " + rate, contest.learners.size()},
             {"--dropout", rate});
     }
-    require_effect(contest.entries.back().given, contest.entries.back(), "compare dropout");
+    require_effect(contest.entries.back().given, contest.entries.back());
     compare(contest, "Dropout against overfitting", Scoring::both_sets);
 }
 
 void compare_fixes(const Options& options) {
     Contest contest(options);
     contest.enter({"fix_none", "the report", 6, Stroke::broad}, {});
-    for (const std::string fix : {"gradient", "dropout", "adam", "init", "all"})
-        if (fix != "adam" || options.settings.optimizer == "adam")
-            contest.enter(learner_for("fix", fix, contest.learners.size() - 1), {"--fix", fix});
+    Lines fixes{"gradient", "dropout", "adam", "init", "all"};
+    // One that has nothing to act on would only repeat the report's run.
+    if (options.settings.dropout_rate == 0) std::erase(fixes, "dropout");
+    if (options.settings.optimizer != "adam") std::erase(fixes, "adam");
+    for (const std::string& fix : fixes)
+        contest.enter(learner_for("fix", fix, contest.learners.size() - 1), {"--fix", fix});
     compare(contest, "The report against the textbook");
 }
 

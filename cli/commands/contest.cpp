@@ -177,8 +177,7 @@ void Contest::finish(Table table) {
     } else if (seed != entries.back().settings.seed) {
         table.title += "These differ by luck alone.";
     } else {
-        table.title +=
-            format("Seed %d alone, and luck is worth tenths of a point: try --seeds 5.", {seed});
+        table.title += format("Seed %d alone, so a difference may be luck: try --seeds 5.", {seed});
     }
     page.show(table);
     std::string summary = draw(table);

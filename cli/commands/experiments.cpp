@@ -77,6 +77,7 @@ void compare_rates(const Options& options) {
 
 // How much of the gradient reaches each layer of a deep network at first, and how it then learns.
 void compare_gradients(const Options& options) {
+    require_effect({{"--activation", ""}}, options);
     Contest contest(options);
     for (const std::string& name : activation_names())
         contest.enter({"activation_" + name, name, colour_of(name)}, {"--activation", name});

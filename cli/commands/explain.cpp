@@ -59,6 +59,9 @@ std::string outputs_and_errors(const WeightStory& story) {
 }  // namespace
 
 void explain_command(const Options& options) {
+    if (is_given(options.given, "--fix", "dropout"))
+        throw UsageError(
+            "--fix dropout has no effect on a training step: it changes only the testing");
     const std::unique_ptr<Model> model = start_model(options);
     const Settings& settings = model->settings;
     const Digits digits = read_training_data(options).training;

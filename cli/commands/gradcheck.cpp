@@ -44,6 +44,10 @@ bool query_agrees_with_train(Settings settings, const Digits& digits) {
 }  // namespace
 
 void gradcheck_command(const Options& options) {
+    if (is_given(options.given, "--fix", "adam"))
+        throw UsageError("--fix adam has no effect unless Adam takes a step");
+    if (is_given(options.given, "--fix", "dropout"))
+        throw UsageError("--fix dropout has no effect on a gradient: it changes only the testing");
     const std::unique_ptr<Model> model = start_model(options);
     const Digits digits = read_training_data(options).training;
     BatchLoader loader(digits, model->settings);

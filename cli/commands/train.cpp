@@ -50,6 +50,8 @@ void train_command(const Options& options) {
 }
 
 void test_command(const Options& options) {
+    if (is_given(options.given, "--seed") && is_given(options.given, "--sample"))
+        throw UsageError("--seed only picks the digit to draw here, so it cannot go with --sample");
     const std::unique_ptr<Model> model = read_model(options);
     Data data = read_test_data(options);
     require_labels(data.test);
