@@ -107,15 +107,11 @@ std::string wrapped(const std::string& text, const std::string& lead) {
     return to_text(lines);
 }
 
-std::string printable(std::string text) {
-    for (char& c : text)
-        if (static_cast<unsigned char>(c) < ' ' || c == '\x7f') c = '?';
-    return text;
-}
-
 // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-std::string csv_cell(const std::string& text) {
-    std::string cell = printable(text);
+std::string csv_cell(std::string cell) {
+    // Not printable(): a table's ids must come back in whatever encoding they had.
+    std::replace_if(
+        cell.begin(), cell.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
     const bool is_number = cell.find_first_not_of("0123456789.", 1) == std::string::npos;
     if (cell.find_first_of(is_number ? "=@" : "=@+-") == 0) cell.insert(0, 1, '\'');
     if (cell.find_first_of(",;\"") == std::string::npos) return cell;

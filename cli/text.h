@@ -6,6 +6,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "data/formats/streams/printable.h"
+
 namespace cli {
 
 // A number of any type, or some text.
@@ -42,8 +44,6 @@ std::string to_text(const Lines& lines);
 // Breaks at spaces to fit 80 columns. The first line starts with `lead`, the rest line up under it.
 std::string wrapped(const std::string& text, const std::string& lead = "");
 
-// A user's text, with '?' for each control character, so that it stays on one line.
-std::string printable(std::string text);
-std::string csv_cell(const std::string& text);  // likewise, and never a formula
+std::string csv_cell(std::string cell);  // on one line, and never a formula
 
 }  // namespace cli

@@ -76,7 +76,7 @@ public:
         for (pollfd screen{master, POLLIN, 0}; unread.find(text) == std::string::npos;) {
             char piece[4096];
             const auto count = poll(&screen, 1, 20'000) > 0 ? read(master, piece, sizeof piece) : 0;
-            check(count > 0, "no '" + text + "' in: " + cli::printable(unread));
+            check(count > 0, "no '" + text + "' in: " + printable(unread));
             unread.append(piece, count);
         }
         std::string seen = unread.substr(0, unread.find(text) + text.size());

@@ -98,9 +98,8 @@ void predict_command(const Options& options) {
     std::optional<bool> reads_digits;
     const auto answer = [&](const std::string& path) {
         Input input(path);
-        const FileKind kind = kind_of(input);
-        if (holds_digits(kind)) return answer_many(*network, load_for_prediction(input));
-        if (!is_picture(kind)) fail_wrong_kind(input, "a picture, or a table of digits");
+        if (holds_digits(input)) return answer_many(*network, load_for_prediction(input));
+        if (!is_picture(input)) fail_wrong_kind(input, "a picture, or a table of digits");
 
         const Picture picture = read_picture(input);
         if (!reads_digits) reads_digits = options.model.empty() || knows_digits(*network);

@@ -6,7 +6,15 @@ using namespace std::string_view_literals;
 
 namespace {
 
-// In a remedy, FILE stands for the file's name.
+// What to do with a file of the wrong kind. FILE stands for its name.
+struct Remedy {
+    constexpr Remedy(const char* always) : usual(always), for_a_network(always) {}
+    constexpr Remedy(const char* for_digits, const char* for_weights)
+        : usual(for_digits), for_a_network(for_weights) {}
+    const char *usual, *for_a_network;
+};
+
+// clang-format off
 constexpr const char* unpack = "Unpack it first.";
 constexpr const char* check_path = "Check the path.";
 constexpr const char* use_predict = R"(Pictures are for: mnist predict "FILE")";
@@ -16,72 +24,86 @@ constexpr const char* download_again =
 constexpr const char* to_jpeg =
     R"(Save it as JPEG, or convert it with ImageMagick (`convert` in version 6):
   magick -density 150 "FILE[0]" -auto-orient converted.png)";
-constexpr const char* from_torch = R"py(Convert it:
-  python3 -c "import numpy, torch; d = torch.load('FILE', 'cpu'); numpy.savez('converted.npz', **d) if isinstance(d, dict) else numpy.savez('converted.npz', *d if isinstance(d, (tuple, list)) else [d])")py";
-constexpr const char* from_torch_weights =
+constexpr const char* savez_weights = "Save its weights with numpy.savez: see docs/models.md.";
+constexpr Remedy from_torch{R"py(Convert it:
+  python3 -c "import numpy, torch; d = torch.load('FILE', 'cpu'); numpy.savez('converted.npz', **d) if isinstance(d, dict) else numpy.savez('converted.npz', *d if isinstance(d, (tuple, list)) else [d])")py",
     R"py(If it is the state_dict of Linear layers with ReLU between them, convert it:
   python3 -c "import numpy, torch; w = list(torch.load('FILE', 'cpu').values()); numpy.savez('converted.npz', layers=','.join('dense' + str(len(b)) for b in w[1:-2:2]), activation='relu', **{('weight_', 'bias_')[i & 1] + str(i // 2): a for i, a in enumerate(w)})"
-For other layers, see docs/models.md.)py";
-constexpr const char* from_excel = R"py(Save it as CSV, or convert it:
-  python3 -c "import pandas; pandas.read_excel('FILE', header=None).to_csv('converted.csv', header=False, index=False)")py";
-constexpr const char* from_matlab = R"py(Convert it:
-  python3 -c "import numpy, scipy.io; numpy.savez('converted.npz', **{k: v for k, v in scipy.io.loadmat('FILE').items() if k[0].isalpha()})")py";
-constexpr const char* from_hdf5 = R"py(Convert it:
-  python3 -c "import h5py, numpy; f = h5py.File('FILE'); n = []; f.visit(n.append); numpy.savez('converted.npz', **{k: f[k] for k in n if hasattr(f[k], 'shape')})")py";
-constexpr const char* from_libsvm = R"py(Convert it:
-  python3 -c "import numpy, sklearn.datasets as s; x, y = s.load_svmlight_file('FILE', n_features=784); numpy.savez('converted.npz', x=x.toarray(), y=y)")py";
-constexpr const char* from_parquet = R"py(Convert it:
-  python3 -c "import io, numpy, pandas, PIL.Image as p; d = pandas.read_parquet('FILE'); numpy.savez('converted.npz', x=[p.open(io.BytesIO(i['bytes'])) for i in d.image], y=d.label) if 'image' in d else d.to_csv('converted.csv', index=False)")py";
+For other layers, see docs/models.md.)py"};
+// PyTorch opens its old format only if it may run whatever code is in the file.
+constexpr Remedy from_old_torch{R"py(Its old format can run code, so go on only if you trust it. Convert it:
+  python3 -c "import numpy, torch; d = torch.load('FILE', 'cpu', weights_only=False); numpy.savez('converted.npz', **d) if isinstance(d, dict) else numpy.savez('converted.npz', *d if isinstance(d, (tuple, list)) else [d])")py",
+    R"py(Its old format can run code, so go on only if you trust it. If it is the state_dict of Linear layers with ReLU between them, convert it:
+  python3 -c "import numpy, torch; w = list(torch.load('FILE', 'cpu', weights_only=False).values()); numpy.savez('converted.npz', layers=','.join('dense' + str(len(b)) for b in w[1:-2:2]), activation='relu', **{('weight_', 'bias_')[i & 1] + str(i // 2): a for i, a in enumerate(w)})"
+For other layers, see docs/models.md.)py"};
+constexpr Remedy from_excel{R"py(Save it as CSV, or convert it:
+  python3 -c "import pandas; pandas.read_excel('FILE', header=None).to_csv('converted.csv', header=False, index=False)")py",
+    savez_weights};
+constexpr Remedy from_matlab{R"py(Convert it:
+  python3 -c "import numpy, scipy.io; numpy.savez('converted.npz', **{k: v for k, v in scipy.io.loadmat('FILE').items() if k[0].isalpha()})")py",
+    savez_weights};
+constexpr Remedy from_hdf5{R"py(Convert it:
+  python3 -c "import h5py, numpy; f = h5py.File('FILE'); n = []; f.visit(n.append); numpy.savez('converted.npz', **{k: f[k] for k in n if hasattr(f[k], 'shape')})")py",
+    savez_weights};
+constexpr Remedy from_libsvm{R"py(Convert it:
+  python3 -c "import numpy, sklearn.datasets as s; x, y = s.load_svmlight_file('FILE', n_features=784); numpy.savez('converted.npz', x=x.toarray(), y=y)")py",
+    savez_weights};
+constexpr Remedy from_parquet{R"py(Convert it:
+  python3 -c "import io, numpy, pandas, PIL.Image as p; d = pandas.read_parquet('FILE'); numpy.savez('converted.npz', x=[p.open(io.BytesIO(i['bytes'])) for i in d.image], y=d.label) if 'image' in d else d.to_csv('converted.csv', index=False)")py",
+    savez_weights};
+
+enum class Holds { digits, picture, neither };
 
 // A signature is how the file starts, with | between alternatives. ? is any byte, * any bytes, #
 // one or more digits, and ~ a gap in a Netpbm header. The first that fits counts.
 struct KnownKind {
     std::string_view signature;
     FileKind kind;
+    Holds holds;
     const char* description;
-    const char* remedy;
+    Remedy remedy;
 };
 
-// clang-format off
 constexpr KnownKind known_kinds[] = {
-    {"\x1F\x8B", FileKind::gzip, "a gzip file", unpack},
-    {"PK\3\4*/data.pkl|\x80?\x8A\x0A\x6C\xFC\x9C\x46", FileKind::other, "a PyTorch file", from_torch},
-    {"PK\3\4*[Content_Types].xml|PK\3\4*_rels/.rels|PK\3\4*docProps/|PK\3\4*xl/work|\xD0\xCF\x11\xE0", FileKind::other, "an Excel or other Office file", from_excel},
-    {"PK\3\4*opendocument.spreadsheet", FileKind::other, "an OpenDocument spreadsheet", "Save it as CSV."},
-    {"PK\3\4|PK\5\6", FileKind::zip, "a zip or .npz file", unpack},
-    {"\x93NUMPY", FileKind::npy, "a single NumPy array (.npy)", use_savez},
-    {"\0\0\x08|\0\0\x09|\0\0\x0B|\0\0\x0C|\0\0\x0D|\0\0\x0E"sv, FileKind::idx, "an IDX file", check_path},
-    {"\x89PNG", FileKind::png, "a PNG picture", use_predict},
-    {"\xFF\xD8\xFF", FileKind::jpeg, "a JPEG picture", use_predict},
-    {"BM*\0"sv, FileKind::bmp, "a BMP picture", use_predict},
-    {"P7\n", FileKind::other_picture, "a PAM picture", to_jpeg},
-    {"????ftypavi|????ftypmif1????avif|????ftypmif1????????avif", FileKind::other_picture, "an AVIF picture", to_jpeg},
-    {"????ftyphei|????ftyphev|????ftypmif|????ftypmsf", FileKind::other_picture, "a HEIC picture", to_jpeg},
-    {"\xFF\x0A|????JXL ", FileKind::other_picture, "a JPEG XL picture", to_jpeg},
-    {"\xFF\x4F\xFF\x51|????jP  ", FileKind::other_picture, "a JPEG 2000 picture", to_jpeg},
-    {"RIFF????WEBP", FileKind::other_picture, "a WebP picture", to_jpeg},
-    {"GIF8", FileKind::other_picture, "a GIF picture", to_jpeg},
-    {"II?\0|MM\0?"sv, FileKind::other_picture, "a TIFF picture", to_jpeg},
-    {"%PDF-", FileKind::other_picture, "a PDF document", to_jpeg},
-    {"????ftyp|RIFF????AVI |\x1A\x45\xDF\xA3", FileKind::other, "a video", "Save one frame of it as JPEG."},
-    {"MATLAB 7.3", FileKind::other, "a MATLAB file (v7.3)", from_hdf5},
-    {"MATLAB 5", FileKind::other, "a MATLAB file", from_matlab},
-    {"\x89HDF", FileKind::other, "an HDF5 file", from_hdf5},
-    {"PAR1", FileKind::other, "a Parquet file", from_parquet},
-    {"# #:|#.# #:|+# #:|-# #:", FileKind::other, "in libsvm format", from_libsvm},
-    {"\x80", FileKind::other, "a Python pickle", use_savez},
-    {"version https://git-lfs", FileKind::other, "a Git LFS pointer", "Fetch the real file with: git lfs pull"},
+    {"\x1F\x8B", FileKind::gzip, Holds::digits, "a gzip file", unpack},
+    {"PK\3\4*/data.pkl", FileKind::other, Holds::neither, "a PyTorch file", from_torch},
+    {"\x80?\x8A\x0A\x6C\xFC\x9C\x46", FileKind::other, Holds::neither, "a PyTorch file", from_old_torch},
+    {"PK\3\4*[Content_Types].xml|PK\3\4*_rels/.rels|PK\3\4*docProps/|PK\3\4*xl/work|\xD0\xCF\x11\xE0", FileKind::other, Holds::neither, "an Excel or other Office file", from_excel},
+    {"PK\3\4*opendocument.spreadsheet", FileKind::other, Holds::neither, "an OpenDocument spreadsheet", "Save it as CSV."},
+    {"PK\3\4|PK\5\6", FileKind::zip, Holds::digits, "a zip or .npz file", unpack},
+    {"\x93NUMPY", FileKind::npy, Holds::digits, "a single NumPy array (.npy)", use_savez},
+    {"\0\0\x08|\0\0\x09|\0\0\x0B|\0\0\x0C|\0\0\x0D|\0\0\x0E"sv, FileKind::idx, Holds::digits, "an IDX file", check_path},
+    {"\x89PNG", FileKind::png, Holds::picture, "a PNG picture", use_predict},
+    {"\xFF\xD8\xFF", FileKind::jpeg, Holds::picture, "a JPEG picture", use_predict},
+    {"BM*\0"sv, FileKind::bmp, Holds::picture, "a BMP picture", use_predict},
+    {"P7\n", FileKind::other, Holds::picture, "a PAM picture", to_jpeg},
+    {"????ftypavi|????ftypmif1????avif|????ftypmif1????????avif", FileKind::other, Holds::picture, "an AVIF picture", to_jpeg},
+    {"????ftyphei|????ftyphev|????ftypmif|????ftypmsf", FileKind::other, Holds::picture, "a HEIC picture", to_jpeg},
+    {"\xFF\x0A|????JXL ", FileKind::other, Holds::picture, "a JPEG XL picture", to_jpeg},
+    {"\xFF\x4F\xFF\x51|????jP  ", FileKind::other, Holds::picture, "a JPEG 2000 picture", to_jpeg},
+    {"RIFF????WEBP", FileKind::other, Holds::picture, "a WebP picture", to_jpeg},
+    {"GIF8", FileKind::other, Holds::picture, "a GIF picture", to_jpeg},
+    {"II?\0|MM\0?"sv, FileKind::other, Holds::picture, "a TIFF picture", to_jpeg},
+    {"%PDF-", FileKind::other, Holds::picture, "a PDF document", to_jpeg},
+    {"????ftyp|RIFF????AVI |\x1A\x45\xDF\xA3", FileKind::other, Holds::neither, "a video", "Save one frame of it as JPEG."},
+    {"MATLAB 7.3", FileKind::other, Holds::neither, "a MATLAB file (v7.3)", from_hdf5},
+    {"MATLAB 5", FileKind::other, Holds::neither, "a MATLAB file", from_matlab},
+    {"\x89HDF", FileKind::other, Holds::neither, "an HDF5 file", from_hdf5},
+    {"PAR1", FileKind::other, Holds::neither, "a Parquet file", from_parquet},
+    {"# #:|#.# #:|+# #:|-# #:", FileKind::other, Holds::neither, "in libsvm format", from_libsvm},
+    {"\x80", FileKind::other, Holds::neither, "a Python pickle", use_savez},
+    {"version https://git-lfs", FileKind::other, Holds::neither, "a Git LFS pointer", "Fetch the real file with: git lfs pull"},
     // gzip's second byte is not valid text, so an editor replaces it and keeps the first.
-    {"\x1F|\xEF\xBB\xBF\x1F|\xFE\xFF\0\x1F|\xFF\xFE\x1F\0"sv, FileKind::other, "a gzip file that was re-saved as text", download_again},
-    {"\xFE\xFF|\xFF\xFE", FileKind::other, "UTF-16 text", "Save it as UTF-8."},
-    {"*\0ustar"sv, FileKind::other, "a tar archive", unpack},
-    {"BZh|\xFD" "7zXZ|7z\xBC\xAF|Rar!", FileKind::other, "a bzip2, xz, 7z or RAR archive", unpack},
-    {"P1~|P2~|P3~|P4~|P5~|P6~", FileKind::pnm, "a PBM, PGM or PPM picture", use_predict},
-    {"*\0"sv, FileKind::other, "in an unknown format", check_path},
-    {"<svg|<?xml*<svg|<!--*<svg|<!DOCTYPE svg", FileKind::other_picture, "an SVG drawing", to_jpeg},
-    {"<", FileKind::other, "a web page (HTML or XML)", "The download saved a page in its place: use the direct (raw) link."},
-    {"?", FileKind::text, "text", check_path},
-    {"", FileKind::other, "empty", "Download or make it again."},
+    {"\x1F|\xEF\xBB\xBF\x1F|\xFE\xFF\0\x1F|\xFF\xFE\x1F\0"sv, FileKind::other, Holds::neither, "a gzip file that was re-saved as text", download_again},
+    {"\xFE\xFF|\xFF\xFE", FileKind::other, Holds::neither, "UTF-16 text", "Save it as UTF-8."},
+    {"*\0ustar"sv, FileKind::other, Holds::neither, "a tar archive", unpack},
+    {"BZh|\xFD" "7zXZ|7z\xBC\xAF|Rar!", FileKind::other, Holds::neither, "a bzip2, xz, 7z or RAR archive", unpack},
+    {"P1~|P2~|P3~|P4~|P5~|P6~", FileKind::pnm, Holds::picture, "a PBM, PGM or PPM picture", use_predict},
+    {"*\0"sv, FileKind::other, Holds::neither, "in an unknown format", check_path},
+    {"<svg|<?xml*<svg|<!--*<svg|<!DOCTYPE svg", FileKind::other, Holds::picture, "an SVG drawing", to_jpeg},
+    {"<", FileKind::other, Holds::neither, "a web page (HTML or XML)", "The download saved a page in its place: use the direct (raw) link."},
+    {"?", FileKind::text, Holds::digits, "text", check_path},
+    {"", FileKind::other, Holds::neither, "empty", "Download or make it again."},
 };
 // clang-format on
 
@@ -123,10 +145,6 @@ const KnownKind& recognise(Stream& stream) {
     const bool is_plain = !name.starts_with('-') && name.find_first_not_of(plain) == name.npos;
     if (const std::size_t at = remedy.find("FILE"); at < remedy.size())
         remedy = is_plain ? remedy.replace(at, 4, name) : remedy + "\nReplace FILE with its path.";
-    // PyTorch opens its old format only if it may run whatever code is in the file.
-    if (const std::size_t at = remedy.find("'cpu'"); at < remedy.size() && stream.peek(1)[0] != 'P')
-        remedy = "Its old format can run code, so go on only if you trust it. " +
-                 remedy.insert(at + 5, ", weights_only=False");
     stream.fail("expected " + wanted + ", but it is " + recognise(stream).description + ". " +
                 remedy);
 }
@@ -137,23 +155,18 @@ FileKind kind_of(Stream& stream) {
     return recognise(stream).kind;
 }
 
-bool is_picture(FileKind kind) {
-    return kind >= FileKind::png && kind <= FileKind::other_picture;
+bool is_picture(Stream& stream) {
+    return recognise(stream).holds == Holds::picture;
 }
 
-bool holds_digits(FileKind kind) {
-    return kind <= FileKind::text;
+bool holds_digits(Stream& stream) {
+    return recognise(stream).holds == Holds::digits;
 }
 
 void fail_wrong_kind(Stream& stream, const std::string& wanted) {
-    fail_with_remedy(stream, wanted, recognise(stream).remedy);
+    fail_with_remedy(stream, wanted, recognise(stream).remedy.usual);
 }
 
 void fail_not_a_network(Stream& stream) {
-    const std::string_view remedy = recognise(stream).remedy;
-    const bool converts_digits = remedy.find("python3") < remedy.size();
-    fail_with_remedy(stream, "a saved network (.npz)",
-                     remedy == from_torch ? from_torch_weights
-                     : converts_digits    ? "Save its weights with numpy.savez: see docs/models.md."
-                                          : remedy.data());
+    fail_with_remedy(stream, "a saved network (.npz)", recognise(stream).remedy.for_a_network);
 }

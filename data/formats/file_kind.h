@@ -5,12 +5,13 @@
 
 #include "data/formats/streams/stream.h"
 
-// The last two are only recognised, so that a message can name them.
-enum class FileKind { gzip, zip, idx, npy, text, png, pnm, jpeg, bmp, other_picture, other };
+// The kinds that we can read. Many others are recognised, so that a message can name them.
+enum class FileKind { gzip, zip, idx, npy, text, png, pnm, jpeg, bmp, other };
 
-FileKind kind_of(Stream& stream);  // uses up no bytes
-bool is_picture(FileKind kind);
-bool holds_digits(FileKind kind);  // a table or arrays, perhaps packed
+// These use up no bytes.
+FileKind kind_of(Stream& stream);
+bool is_picture(Stream& stream);    // even one of a kind that we cannot read
+bool holds_digits(Stream& stream);  // a table or arrays, perhaps packed
 
 // Says what the file is and what to do about it. `wanted` is such as "a PNG, PGM or PPM picture".
 [[noreturn]] void fail_wrong_kind(Stream& stream, const std::string& wanted);

@@ -17,7 +17,7 @@ namespace {
 bool is_meant_as_picture(const std::string& path) {
     if (is_among("png jpg jpeg bmp pgm", stem(path.substr(path.rfind('.') + 1)))) return true;
     Input file(path);
-    return is_picture(kind_of(file));
+    return is_picture(file);
 }
 
 void list_pictures(const std::string& folder, int depth, std::vector<std::string>& paths) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "data/formats/streams/bytes.h"
+#include "data/formats/streams/printable.h"
 
 class Stream {
 public:
@@ -41,6 +42,3 @@ private:
     std::uint64_t received = 0;  // from next_piece
     bool ended = false;
 };
-
-// Text from a file, made fit for a message: in quotes, short, and with no control characters.
-std::string excerpt(std::string_view text);
