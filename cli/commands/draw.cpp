@@ -81,7 +81,9 @@ void follow_mouse(const std::string& report, Sheet& sheet) {
     const auto byte = [&](int i) { return static_cast<unsigned char>(report[i]) - 32; };
     int button = 0, x = 0, y = 0;
     if (report[2] == 'M') {
-        button = byte(3), x = byte(4), y = byte(5);
+        button = byte(3);
+        x = byte(4);
+        y = byte(5);
     } else if (std::sscanf(report.c_str(), "\33[<%4d;%4d;%4d", &button, &x, &y) != 3) {
         return;
     }
@@ -159,8 +161,11 @@ void draw_command(const Options& options) {
         // All that has come is followed before the next frame, so the pen never lags behind.
         for (std::string event; !(event = take_event(input)).empty(); screen.is_stale = true) {
             if (event == "q" || event == "Q") return;
-            const bool is_mouse = event.starts_with("\33[<") || event.starts_with("\33[M");
-            is_mouse ? follow_mouse(event, sheet) : follow_key(event, sheet);
+            if (event.starts_with("\33[<") || event.starts_with("\33[M")) {
+                follow_mouse(event, sheet);
+            } else {
+                follow_key(event, sheet);
+            }
         }
     }
 }

@@ -3,8 +3,8 @@
 #include "cli/console.h"
 #include "cli/inputs.h"
 #include "cli/networks.h"
-#include "cli/output/arithmetic.h"
 #include "cli/output/figures/ascii.h"
+#include "cli/output/worked_step.h"
 #include "nn/inspect/history.h"
 #include "nn/layers/layers.h"
 
@@ -13,13 +13,13 @@ namespace cli {
 namespace {
 
 // The digit, beside what it becomes in each layer and the weights that do it.
-std::string digit_and_shapes(Model& model, const Digits& digits, const WeightStory& story) {
-    const std::size_t shown = story.strongest.digit;
+std::string digit_and_shapes(Model& model, const Digits& digits, const WeightTrace& traced) {
+    const std::size_t shown = traced.strongest.digit;
     Lines legend{
         format("%s, labelled %d.",
                {digits.size() == 1 ? "The digit" : "One digit of the batch", digits.labels[shown]}),
         ""};
-    for (const Stage& stage : story.trace.stages) {
+    for (const Stage& stage : traced.step.stages) {
         legend.push_back(format("%-15s%-14s", {stage.name, to_string(stage.shape)}));
         if (!stage.weights.empty())
             legend.back() +=
@@ -42,18 +42,18 @@ std::string dropped_units(const Stage& stage, std::size_t shown) {
     return wrapped(units.empty() ? count : count + ": " + join(units, " "), "  ");
 }
 
-std::string outputs_and_errors(const WeightStory& story) {
-    const Stage& last = story.trace.stages.back();
+std::string outputs_and_errors(const WeightTrace& traced) {
+    const Stage& last = traced.step.stages.back();
     std::string text = "Forward pass (前向传播) and errors (计算误差)\n  digit  ";
     for (std::size_t digit = 0; digit < digit_classes; ++digit) text += format("%7d", {digit});
     for (const auto& [name, matrix] :
-         {std::pair{"target", story.targets}, {"output", last.outputs}, {"error", last.errors}}) {
+         {std::pair{"target", traced.targets}, {"output", last.outputs}, {"error", last.errors}}) {
         text += format("\n  %-7s", {name});
         for (std::size_t digit = 0; digit < digit_classes; ++digit)
-            text += format("%7.3f", {matrix(story.strongest.digit, digit)});
+            text += format("%7.3f", {matrix(traced.strongest.digit, digit)});
     }
     return text + format("\n  The %s is %.4f.\n",
-                         {story.targets.rows() == 1 ? "loss" : "mean loss", story.trace.loss});
+                         {traced.targets.rows() == 1 ? "loss" : "mean loss", traced.step.loss});
 }
 
 }  // namespace
@@ -80,22 +80,22 @@ void explain_command(const Options& options) {
     }
     progress.erase();
     const Batch& batch = loader.next();
-    const WeightStory story(*model, batch);
-    require_stable(*model, recent_loss + (story.trace.loss - recent_loss) / 100, options.step);
+    const WeightTrace traced(*model, batch);
+    require_stable(*model, recent_loss + (traced.step.loss - recent_loss) / 100, options.step);
 
     std::string text = format("Step %s of %s, with %s and seed %d\n",
                               {with_commas(options.step), with_commas(loader.total_steps()),
                                optimizer_kind(settings.optimizer).title, settings.seed}) +
-                       digit_and_shapes(*model, batch.digits, story);
-    const std::string untraced = describe_untraced(*model, story.trace.stages);
+                       digit_and_shapes(*model, batch.digits, traced);
+    const std::string untraced = describe_untraced(*model, traced.step.stages);
     if (!untraced.empty()) text += wrapped(untraced);
     std::string dropped;
-    for (const Stage& stage : story.trace.stages)
-        if (stage.mask.rows() > 0) dropped += dropped_units(stage, story.strongest.digit);
+    for (const Stage& stage : traced.step.stages)
+        if (stage.mask.rows() > 0) dropped += dropped_units(stage, traced.strongest.digit);
     if (!dropped.empty()) text += "Dropout (随机丢弃一些神经元)\n" + dropped;
-    if (story.slides) text += patch_arithmetic(story);
-    print(text + outputs_and_errors(story) + gradient_arithmetic(story) +
-          update_arithmetic(story, settings, options.step));
+    if (traced.slides) text += worked_patch(traced);
+    print(text + outputs_and_errors(traced) + worked_gradient(traced) +
+          worked_update(traced, settings, options.step));
 }
 
 }  // namespace cli

@@ -9,7 +9,7 @@ namespace cli {
 namespace {
 
 // The axis is as long as the longest run will be. It counts epochs if any run has several.
-Axis training_axis(const std::vector<Learner>& learners) {
+PlotAxis training_axis(const std::vector<Learner>& learners) {
     double epochs = 1, digits = 1;
     for (const Learner& learner : learners) {
         for (const History& run : learner.runs) {

@@ -121,8 +121,11 @@ Picture read_bmp(Stream& file) {
         }
         if (i > 0) file.skip(-row_bytes % 4);  // some programs leave out the last row's padding
         const Bytes row = file.take(row_bytes);
-        header.bits <= 8 ? header.palette.look_up(row, header.bits, width, out, file, y)
-                         : split_fields(row, header.bits / 8, fields, out);
+        if (header.bits <= 8) {
+            header.palette.look_up(row, header.bits, width, out, file, y);
+        } else {
+            split_fields(row, header.bits / 8, fields, out);
+        }
     }
     if (picture.has_alpha()) mend_empty_alpha(picture.samples);
     return picture;

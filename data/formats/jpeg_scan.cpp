@@ -118,8 +118,11 @@ private:
         const Block block(&part.component.coefficients[index * kept], kept);
         if (scan.first > 0) {
             std::uint64_t& nonzero = part.component.nonzero[index];
-            scan.refines ? refine_band(part.ac, block, nonzero)
-                         : read_band(part.ac, block, nonzero);
+            if (scan.refines) {
+                refine_band(part.ac, block, nonzero);
+            } else {
+                read_band(part.ac, block, nonzero);
+            }
             if (ended_blocks > 0) --ended_blocks;
         } else if (scan.refines) {
             block[0] |= bits.take(1) << scan.low_bit;

@@ -175,14 +175,15 @@ PixelFormat pixel_format(const Chunks& chunks) {
 }
 
 // An interlaced picture comes in seven passes, each a grid of pixels that the earlier ones lack.
-struct Pass {
+struct InterlacePass {
     std::size_t left, top, across, down;
 };
-constexpr Pass single_pass[] = {{0, 0, 1, 1}};
-constexpr Pass seven_passes[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
-                                 {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
+constexpr InterlacePass single_pass[] = {{0, 0, 1, 1}};
+constexpr InterlacePass seven_passes[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                                          {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
 
-void read_pass(Stream& file, Zlib& rows, const PixelFormat& format, Pass pass, Picture& picture) {
+void read_pass(Stream& file, Zlib& rows, const PixelFormat& format, InterlacePass pass,
+               Picture& picture) {
     const std::size_t pixels = divide_up(picture.width - pass.left, pass.across);
     const std::size_t step = format.row_bytes(1), size = format.colour_bytes();
     Buffer current(step + format.row_bytes(pixels)), above = current, colours(pixels * size);
@@ -224,7 +225,8 @@ Picture read_png(Stream& file) {
                     format.row_bytes(picture.width) * picture.height / tightest_packing);
 
     Zlib rows(chunks);
-    for (const Pass& pass : header[12] == 1 ? std::span<const Pass>(seven_passes) : single_pass)
+    for (const InterlacePass& pass :
+         header[12] == 1 ? std::span<const InterlacePass>(seven_passes) : single_pass)
         if (pass.left < picture.width) read_pass(file, rows, format, pass, picture);
     rows.finish();
     chunks.read_until("IEND");

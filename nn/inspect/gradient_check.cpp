@@ -33,7 +33,8 @@ struct RepeatedStep {
     // errors pull straight on the output sums.
     double loss(const Trace& trace) const {
         if (!of_shortcut) return trace.loss;
-        return -sum(first.stages.back().errors * trace.stages.end()[-2].outputs) / inputs.rows();
+        const Stage& output_sums = trace.stages[trace.stages.size() - 2];
+        return -sum(first.stages.back().errors * output_sums.outputs) / inputs.rows();
     }
 
     Slope downhill_slope(const Parameter& parameter, std::size_t r, std::size_t c,

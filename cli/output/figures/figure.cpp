@@ -9,7 +9,7 @@
 namespace cli {
 
 // With a margin, so that no curve runs along the edge and even a level one has a range.
-Range Plot::range_of(const Axis& axis) const {
+Range Plot::range_of(const PlotAxis& axis) const {
     if (axis.range) return *axis.range;
     double low = HUGE_VAL, high = -HUGE_VAL;
     for (const Curve& curve : curves) {

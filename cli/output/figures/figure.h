@@ -36,7 +36,7 @@ struct Range {
     double low, high;
 };
 
-struct Axis {
+struct PlotAxis {
     std::string label;
     std::optional<Range> range = {};  // or else it fits the curves
     bool logarithmic = false;
@@ -45,11 +45,11 @@ struct Axis {
 // The `name` of a plot, gallery or table is that of its files.
 struct Plot {
     std::string name, title;
-    Axis x = {}, y = {};
+    PlotAxis x = {}, y = {};
     std::vector<Curve> curves = {};
     std::string footnote = {};  // the legend's last line
 
-    Range range_of(const Axis& axis) const;  // x or y
+    Range range_of(const PlotAxis& axis) const;  // x or y
 };
 
 // Ink runs from 0 to 1. Weights run from -1 to 1.

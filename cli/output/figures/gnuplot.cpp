@@ -64,7 +64,7 @@ std::vector<double> round_marks(Range range, bool logarithmic, bool side_by_side
 
 // Large numbers read 20k and 40k. Written out, they would run into each other.
 std::string axis_commands(const Plot& plot, const std::string& letter) {
-    const Axis& axis = letter == "x" ? plot.x : plot.y;
+    const PlotAxis& axis = letter == "x" ? plot.x : plot.y;
     const Range range = plot.range_of(axis);
     Lines marks;
     for (const double at : round_marks(range, axis.logarithmic, letter == "x"))

@@ -44,8 +44,13 @@ private:
         const std::size_t history = std::min(filled, max_distance);
         std::memmove(window.data(), window.data() + filled - history, history);
         filled = history;
-        while (filled < full && (in_coded_block || !last_block))
-            in_coded_block ? decode_symbols() : start_block();
+        while (filled < full && (in_coded_block || !last_block)) {
+            if (in_coded_block) {
+                decode_symbols();
+            } else {
+                start_block();
+            }
+        }
         if (last_block && !in_coded_block) input.finish();
         unpacked += filled - history;
         if (unpacked > max_unpacked_bytes) fail_too_large_unpacked(*this);

@@ -3,8 +3,8 @@
 
 #include "nn/run/model.h"
 
-struct WeightStory {
-    WeightStory(Model& model, const Batch& batch);  // takes the step
+struct WeightTrace {
+    WeightTrace(Model& model, const Batch& batch);  // takes the step
 
     // One use of the weight: on one digit and, for a filter, at one place in its picture.
     struct Use {
@@ -12,17 +12,17 @@ struct WeightStory {
     };
     std::size_t output_index(Use use) const;  // of the unit's sum, in the layer's row of outputs
     double input(Use use, std::size_t index_in_window) const;
-    double pull(Use use) const;  // its term of the gradient
+    double contribution(Use use) const;  // its term of the gradient
 
-    Trace trace;
+    Trace step;
     Matrix targets;
     double rate;
-    std::size_t stage = 0;  // the layer's, in the trace
+    std::size_t stage = 0;  // the layer's, among the step's stages
     Volume window;
     bool slides = false;
     Volume uses;  // its places are where one digit uses the weight
 
-    // The weight with the steepest gradient, and the use that pulls hardest on it.
+    // The weight with the steepest gradient, and the use that contributes most to it.
     std::size_t row = 0, column = 0, unit = 0, index = 0;
     Use strongest{};
     double gradient = 0;

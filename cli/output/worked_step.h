@@ -1,0 +1,12 @@
+// One weight's training step, written out so that a pocket calculator can follow it.
+#pragma once
+
+#include "nn/inspect/weight_trace.h"
+
+namespace cli {
+
+std::string worked_patch(const WeightTrace& traced);  // of a filter: its sum at one place
+std::string worked_gradient(const WeightTrace& traced);
+std::string worked_update(const WeightTrace& traced, const Settings& settings, std::size_t step);
+
+}  // namespace cli
