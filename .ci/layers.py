@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 # A folder may include only those that follow it in one of these lists.
-TOP = ". cli/commands cli/output cli/output/figures cli nn/inspect nn/run nn/layers nn"
+CLI = "cli/commands/compare cli/commands/show cli/commands cli/output cli/output/figures cli"
+TOP = f". {CLI} nn/inspect nn/run nn/layers nn"
 CHAINS = [
     f"{TOP} optim matrix matrix/tuned".split(),
     f"{TOP} data data/readers data/handwriting data/formats data/formats/streams".split(),

@@ -49,9 +49,9 @@ void Progress::show(const std::string& status) {
         if (fraction < 1) note(format("%s: %d%% done", {label, std::floor(100 * fraction)}));
         return;
     }
-    const std::string filled(static_cast<std::size_t>(fraction * 20), '#');
+    const std::string filled(static_cast<std::size_t>(fraction * 12), '#');
     const std::string bar = format(
-        "%s [%-20s] %3d%% %4d s left  %s",
+        "%s [%-12s] %3d%% %4d s left  %s",
         {label, filled, 100 * fraction, std::ceil(seconds() * (1 - fraction) / fraction), status});
     std::fprintf(stderr, "\r%-79.79s", bar.c_str());  // over all of the last, and on one line
     has_bar = true;

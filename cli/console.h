@@ -25,13 +25,14 @@ public:
     bool advance_to(double fraction_of_part);  // true if that is far enough to show
     void show(const std::string& status = "");
     void erase();
+
+    std::size_t parts_done = 0;
+
+private:
     double seconds() const;
 
     const std::string label;
     const std::size_t parts;
-    std::size_t parts_done = 0;
-
-private:
     const bool on_terminal;
     const std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
     double fraction = 0;

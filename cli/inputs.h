@@ -17,9 +17,6 @@ Data read_data(const Options& options);
 Data read_training_data(const Options& options);  // with no test part
 Data read_test_data(const Options& options);      // with no training part, and perhaps no labels
 
-// A likely cause of a score near guessing, as a sentence. Empty if the data looks sound.
-std::string why_near_guessing(const Data& data);
-
 std::string bundled(const std::string& name);  // the path of a file that ships with the program
 
 // The index of the digit to draw: --sample, or else one that the seed picks.

@@ -19,14 +19,13 @@ Matrix targets_for(const Digits& records, std::size_t output_nodes) {
 
 // Train the network (训练神经网络): one pass, in file order, one digit at a time.
 // Only plain ./mnist runs this loop. `./mnist train` has one with epochs, in nn/run/model.cpp.
-void train(NeuralNetwork& n, const Digits& data_list,
-           const std::function<void(double loss)>& after_each_step) {
+void train(NeuralNetwork& n, const Digits& data_list, const AfterStep& after_each_step) {
     for (std::size_t index = 0; index < data_list.size(); ++index) {
         const Digits record = slice(data_list, index, index + 1);  // just that one digit
         const Matrix inputs = inputs_for(record);
         const Matrix targets = targets_for(record, n.onodes);
         const double loss = n.train(inputs, targets).loss;
-        if (after_each_step) after_each_step(loss);
+        if (after_each_step) after_each_step(loss, record.size());
     }
 }
 

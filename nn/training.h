@@ -10,9 +10,9 @@
 Matrix inputs_for(const Digits& records);
 Matrix targets_for(const Digits& records, std::size_t output_nodes = digit_classes);
 
-// If you pass a function as `after_each_step`, it is called with the loss of every step.
-void train(NeuralNetwork& n, const Digits& data_list,
-           const std::function<void(double loss)>& after_each_step = nullptr);
+// If you pass a function as `after_each_step`, it is told the loss and the size of every step.
+using AfterStep = std::function<void(double loss, std::size_t digits)>;
+void train(NeuralNetwork& n, const Digits& data_list, const AfterStep& after_each_step = nullptr);
 
 struct Scorecard {
     Matrix outputs;            // one row of ten for each digit

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "cli/inputs.h"
+#include "cli/output/diagnosis.h"
 #include "data/overlap.h"
 #include "tests/program.h"
 
@@ -234,7 +235,7 @@ void data_that_would_never_be_read_is_refused() {
 void a_score_near_guessing_is_traced_to_the_data() {
     const Digits train = mnist(0, 400), test = mnist(400, 700);
     const auto why = [](const Digits& training, const Digits& tested) {
-        return cli::why_near_guessing({training, tested});
+        return cli::cause_in_data({training, tested});
     };
     CHECK(why(train, test).empty() && why({}, test).empty() && why(shoes(400), shoes(300)).empty());
     check_contains(why(mnist(0, 9), test), "9 training digits");

@@ -30,8 +30,8 @@ struct Outcome {
     std::string out, err;
 };
 
-inline Outcome run(const std::string& arguments) {
-    const std::string command = "\"" PROGRAM "\" " + arguments + " >out.txt 2>err.txt";
+inline Outcome run(const std::string& arguments, const std::string& program = PROGRAM) {
+    const std::string command = "\"" + program + "\" " + arguments + " >out.txt 2>err.txt";
 #ifdef _WIN32
     const int status = std::system(("\"" + command + "\"").c_str());
 #else

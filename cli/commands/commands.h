@@ -1,4 +1,5 @@
-// The program's way in, and its commands.
+// The program's way in, and its commands. Each has a file of its name: `test` is in test.cpp, and
+// `show digit` in show/digit.cpp.
 #pragma once
 
 #include "cli/options.h"

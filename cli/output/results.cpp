@@ -1,23 +1,12 @@
 #include "cli/output/results.h"
 
-#include <algorithm>
-
 #include "cli/networks.h"
+#include "cli/output/diagnosis.h"
 #include "nn/inspect/evaluation.h"
 
 namespace cli {
 
 namespace {
-
-std::vector<Point> thinned(const std::vector<double>& values) {
-    constexpr std::size_t most_points = 250;
-    const std::size_t gap = (values.size() + most_points - 1) / most_points;
-    std::vector<Point> points;
-    for (std::size_t seen = 1; seen <= values.size(); ++seen)
-        if (seen % gap == 0 || seen == values.size())
-            points.push_back({1.0 * seen, values[seen - 1]});
-    return points;
-}
 
 std::string rate_or_dash(std::optional<double> rate) {
     return rate ? format("%.1f", {*rate}) : "-";
@@ -43,109 +32,12 @@ Table confusion_table(const Confusion& confusion) {
     return table;
 }
 
-}  // namespace
-
-Results::Results(const Options& options, Data digits)
-    : data(std::move(digits)),
-      page(options),
-      running{"running", "Running " + data.test_name + " accuracy"},
-      sample_index(choose_sample(options, data.test)),
-      score_table{"scores", "Scores, with their 95% intervals"} {
-    running.x = {data.test_name + " digits scored", Range{0, 1.0 * data.test.size()}};
-    running.y = {"% right"};
-    score_table.rows = {{"network", "right", "out of", data.test_name + " %", "from %", "to %"}};
-    page.live_plots = [this] { return learning_curves(learners, data.test_name); };
-    for (const std::string& sentence : data.notes) page.say(sentence);
-}
-
-void Results::begin(std::string name, std::string title) {
-    std::size_t colour = colour_of(name, learners.size());
-    // The same optimizer twice, perhaps at two rates, still needs blocks of its own.
-    const auto is_same = [&](const Learner& other) { return other.name == name; };
-    if (std::any_of(learners.begin(), learners.end(), is_same)) {
-        name = format("run%d_%s", {learners.size() + 1, name});
-        title += format(" (run %d)", {learners.size() + 1});
-        colour = optimizer_kinds().size() + learners.size() - 1;
-    }
-    learners.push_back({name, title, colour});
-}
-
-Monitor Results::begin_training(const std::string& name, const std::string& title, Model& model) {
-    const Settings settings = model.as_built();
-    page.say(format("%s, dropout %g, seed %d: %s.",
-                    {describe_optimizer(settings), settings.dropout_rate, settings.seed,
-                     join(describe_training(settings, data.training.size()), ", ")}));
-    begin(name, title);
-    return {Recorder(model, data.training, data.test), learners.back().runs.emplace_back(),
-            progress.emplace(title), page};
-}
-
-void Results::add(const Scorecard& scorecard, const std::vector<double>& running_curve,
-                  const Model* to_diagnose) {
-    const Learner& learner = learners.back();
-    const std::string& title = learner.title;
-    running.curves.push_back({learner.name + "_running",
-                              format("%s: %.2f%% right", {title, scorecard.accuracy}),
-                              thinned(running_curve), learner.colour});
-
-    const std::size_t count = data.test.size();
-    const Interval interval = accuracy_interval(scorecard.accuracy, count);
-    page.say(format("It reads %s of %s right, or %.2f%%. The 95%% interval is %.2f%% to %.2f%%.",
-                    {with_commas(scorecard.right), counted(count, data.test_name + " digit"),
-                     scorecard.accuracy, interval.low, interval.high}));
-    score_table.rows.push_back({title, std::to_string(scorecard.right), std::to_string(count)});
-    for (const double percent : {scorecard.accuracy, interval.low, interval.high})
-        score_table.rows.back().push_back(format("%.2f", {percent}));
-    scores.push_back(format("%s %s accuracy: %.2f%%", {title, data.test_name, scorecard.accuracy}));
-    brief_scores.push_back(
-        format("%s: %.2f%% of the %s digits right", {title, scorecard.accuracy, data.test_name}));
-
-    const std::string diagnosis = to_diagnose ? diagnose(scorecard, data, *to_diagnose) : "";
-    page.say(diagnosis);
-    if (!diagnosis.empty()) brief_scores.push_back(diagnosis);
-}
-
-void Results::add_summary(const std::string& line) {
-    scores.push_back(line);
-    brief_scores.push_back(line);
-    score_table.title += ". " + line;
-}
-
-Gallery Results::show_sample(const Scorecard& scorecard) {
-    const std::size_t index = sample_index;
-    const Image image = image_of(data.test.image(index));
-    const std::size_t answer = argmax(scorecard.outputs, index);
-    const std::string picture =
-        format("%s picture %d: true label %d",
-               {data.test_name == "test" ? "Test" : "Validation", index, data.test.labels[index]});
-    const std::string title = format("%s, predicted label %d", {picture, answer});
-    page.write("\n" + title + "\n" + draw_with_outputs(image, scorecard.outputs, index) + "\n");
-    predictions.push_back(format("%s says %d", {learners.back().title, answer}));
-    sample = {"sample_digit", picture, {{image, join(predictions, ", ")}}};
-    return {learners.back().name + "_sample", title, {{image, learners.back().title}}};
-}
-
-void Results::plot_curves() {
-    page.plot(running);
-    page.plot(loss_plot(learners));
-    const Plot accuracy = accuracy_plot(learners, data.test_name);
-    if (!accuracy.curves.empty()) page.show(accuracy);
-    page.plot(sample);
-}
-
-void Results::evaluate(const Scorecard& scorecard) {
-    show_sample(scorecard);
-    plot_curves();
-    const Confusion confusion(scorecard, data.test);
-    page.plot(confusion);
-    page.show(confusion_table(confusion));
-
+void show_mistakes(Page& page, const Scorecard& scorecard, const Digits& digits) {
     Gallery mistakes{"mistakes", "The most confident mistakes", {}, 3};
     Gallery briefly = mistakes;
     for (const std::size_t index : confident_mistakes(scorecard, 6)) {
-        const std::size_t truth = data.test.labels[index],
-                          answer = argmax(scorecard.outputs, index);
-        const Image image = image_of(data.test.image(index));
+        const std::size_t truth = digits.labels[index], answer = argmax(scorecard.outputs, index);
+        const Image image = image_of(digits.image(index));
         mistakes.tiles.push_back(
             {image, format("#%d: %d as %d (%.3f)",
                            {index, truth, answer, scorecard.outputs(index, answer)})});
@@ -153,13 +45,128 @@ void Results::evaluate(const Scorecard& scorecard) {
     }
     page.plot(briefly);
     page.write("\n" + draw(mistakes));
-    finish();
 }
 
-void Results::finish() {
-    page.write(to_text(scores));
-    page.file(score_table);
-    page.finish(to_text(brief_scores));
+std::string sample_title(const Runner& runner) {
+    const Data& data = runner.data();
+    return format("%s picture %d: true label %d", {data.test_name == "test" ? "Test" : "Validation",
+                                                   runner.sample, data.test.labels[runner.sample]});
+}
+
+Lines score_row(const std::string& title, const Score& score, std::size_t digits) {
+    const Interval interval = accuracy_interval(score.accuracy, digits);
+    Lines row{title, std::to_string(score.right), std::to_string(digits)};
+    for (const double percent : {score.accuracy, interval.low, interval.high})
+        row.push_back(format("%.2f", {percent}));
+    return row;
+}
+
+}  // namespace
+
+std::string diagnosis_of(const Score& score, const Data& data) {
+    return score.settings ? diagnose(score.accuracy, data, *score.settings) : "";
+}
+
+void say_settings(Runner& runner, const Settings& settings, const Lines& training) {
+    runner.page.say(
+        format("%s, dropout %g, seed %d: %s.", {describe_optimizer(settings), settings.dropout_rate,
+                                                settings.seed, join(training, ", ")}));
+}
+
+void note_timing(const Runner& runner) {
+    const History& run = runner.series.back().runs.back();
+    note(format("%s: %s in %.3f s, and %.3f s of measuring",
+                {runner.series.back().title, counted(run.steps, "step"), run.seconds_training,
+                 run.seconds_measuring}));
+}
+
+void say_score(Runner& runner) {
+    const std::optional<Score>& score = runner.series.back().score;
+    if (!score) return;
+    const Data& data = runner.data();
+    const Interval interval = accuracy_interval(score->accuracy, data.test.size());
+    runner.page.say(
+        format("It reads %s of %s right, or %.2f%%. The 95%% interval is %.2f%% to %.2f%%.",
+               {with_commas(score->right), counted(data.test.size(), data.test_name + " digit"),
+                score->accuracy, interval.low, interval.high}));
+    runner.page.say(diagnosis_of(*score, data));
+}
+
+Gallery write_sample(Runner& runner, const Scorecard& scorecard) {
+    const Series& latest = runner.series.back();
+    const Image image = image_of(runner.data().test.image(runner.sample));
+    const std::string title = format(
+        "%s, predicted label %d", {sample_title(runner), argmax(scorecard.outputs, runner.sample)});
+    runner.page.write("\n" + title + "\n" +
+                      draw_with_outputs(image, scorecard.outputs, runner.sample) + "\n");
+    return {latest.name + "_sample", title, {{image, latest.title}}};
+}
+
+std::string prediction(const Runner& runner, const Scorecard& scorecard) {
+    return format("%s says %d",
+                  {runner.series.back().title, argmax(scorecard.outputs, runner.sample)});
+}
+
+Plot running_plot(const std::vector<Series>& all_series, const Data& data) {
+    Plot plot{"running", "Running " + data.test_name + " accuracy"};
+    plot.x = {data.test_name + " digits scored", Range{0, 1.0 * data.test.size()}};
+    plot.y = {"% right"};
+    for (const Series& series : all_series)
+        if (const std::optional<Score>& score = series.score)
+            plot.curves.push_back({series.name + "_running",
+                                   format("%s: %.2f%% right", {series.title, score->accuracy}),
+                                   score->running, series.colour});
+    return plot;
+}
+
+void show_curves(Runner& runner, const Lines& predictions) {
+    Page& page = runner.page;
+    const Data& data = runner.data();
+    page.plot(running_plot(runner.series, data));
+    page.plot(loss_plot(runner.series));
+    const Plot accuracy = accuracy_plot(runner.series, data.test_name);
+    if (!accuracy.curves.empty()) page.show(accuracy);
+    if (predictions.empty()) return;
+    page.plot(Gallery{"sample_digit",
+                      sample_title(runner),
+                      {{image_of(data.test.image(runner.sample)), join(predictions, ", ")}}});
+}
+
+void finish_with_scores(Runner& runner, const std::string& summary) {
+    const Data& data = runner.data();
+    Table table{"scores", "Scores, with their 95% intervals"};
+    table.rows = {{"network", "right", "out of", data.test_name + " %", "from %", "to %"}};
+    Lines scores, brief_scores;  // for stdout and stderr
+    for (const Series& series : runner.series) {
+        if (!summary.empty() && &series == &runner.series.back()) {
+            scores.push_back(summary);
+            brief_scores.push_back(summary);
+            table.title += ". " + summary;
+        }
+        if (!series.score) continue;
+        const Score& score = *series.score;
+        table.rows.push_back(score_row(series.title, score, data.test.size()));
+        scores.push_back(
+            format("%s %s accuracy: %.2f%%", {series.title, data.test_name, score.accuracy}));
+        brief_scores.push_back(format("%s: %.2f%% of the %s digits right",
+                                      {series.title, score.accuracy, data.test_name}));
+        brief_scores.push_back(diagnosis_of(score, data));
+    }
+    std::erase(brief_scores, "");
+    runner.page.write(to_text(scores));
+    runner.page.file(table);
+    runner.page.finish(to_text(brief_scores));
+}
+
+void finish_with_evaluation(Runner& runner, const Scorecard& scorecard,
+                            const std::string& summary) {
+    write_sample(runner, scorecard);
+    show_curves(runner, {prediction(runner, scorecard)});
+    const Confusion confusion(scorecard, runner.data().test);
+    runner.page.plot(confusion);
+    runner.page.show(confusion_table(confusion));
+    show_mistakes(runner.page, scorecard, runner.data().test);
+    finish_with_scores(runner, summary);
 }
 
 }  // namespace cli

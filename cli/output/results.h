@@ -1,46 +1,26 @@
 // Presents one or more scored networks: the report's plot and sample digit, and what we add.
 #pragma once
 
-#include "cli/inputs.h"
-#include "cli/output/curves.h"
-#include "cli/output/monitor.h"
+#include "cli/output/runner.h"
 
 namespace cli {
 
-class Results {
-public:
-    Results(const Options& options, Data digits);
+std::string diagnosis_of(const Score& score, const Data& data);  // if it is near guessing
 
-    // Each network begins with one of these, and ends with its score.
-    void begin(std::string name, std::string title);
-    Monitor begin_training(const std::string& name, const std::string& title, Model& model);
-    void add(const Scorecard& scorecard, const std::vector<double>& running_curve,
-             const Model* to_diagnose);
-    void add_summary(const std::string& line);  // among the scores
+// These are about the latest series. `training` is as describe_training() gives it.
+void say_settings(Runner& runner, const Settings& settings, const Lines& training);
+void note_timing(const Runner& runner);
+void say_score(Runner& runner);
+Gallery write_sample(Runner& runner, const Scorecard& scorecard);  // also gives it as a figure
+std::string prediction(const Runner& runner, const Scorecard& scorecard);  // "Adam says 7"
 
-    // Finishes with the sample digit, the curves, the confusion matrix and the worst mistakes.
-    void evaluate(const Scorecard& scorecard);
+Plot running_plot(const std::vector<Series>& all_series, const Data& data);
+void show_curves(Runner& runner, const Lines& predictions);  // and the sample digit, over those
 
-    const Data data;
-    Page page;
-
-protected:
-    Gallery show_sample(const Scorecard& scorecard);  // also gives it, as a figure of its own
-    void plot_curves();
-    void finish();  // with the scores
-
-    std::vector<Learner> learners;
-    Plot running;
-
-private:
-    const std::size_t sample_index;
-    std::optional<Progress> progress;
-    Gallery sample;
-    Table score_table;
-    Lines predictions, scores, brief_scores;
-};
-
-// If the score is little better than guessing, a sentence or two on the likely cause.
-std::string diagnose(const Scorecard& scorecard, const Data& data, const Model& model);
+// The output ends with one of these. A `summary` of the other scores goes before the last.
+void finish_with_scores(Runner& runner, const std::string& summary = "");
+// First the sample digit, the curves, the confusion matrix and the worst mistakes.
+void finish_with_evaluation(Runner& runner, const Scorecard& scorecard,
+                            const std::string& summary = "");
 
 }  // namespace cli

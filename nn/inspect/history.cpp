@@ -1,7 +1,6 @@
 #include "nn/inspect/history.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 
 #include "nn/inspect/evaluation.h"
@@ -29,7 +28,7 @@ Recorder::Recorder(Model& watched, const Digits& training_digits, const Digits& 
                    Scoring scoring)
     : model(watched),
       test_set(test_digits),
-      steps(BatchLoader(training_digits, model.settings).total_steps()) {
+      planned_steps(BatchLoader(training_digits, model.settings).total_steps()) {
     const std::size_t epochs = model.settings.epochs, batch = model.settings.batch;
     if (scoring == Scoring::both_sets || (scoring == Scoring::usual && epochs > 1))
         training_sample = even_sample(training_digits, 2000);
@@ -47,31 +46,54 @@ Recorder::Recorder(Model& watched, const Digits& training_digits, const Digits& 
     if (scoring == Scoring::at_the_end) checkpoints = 1;
 }
 
-// True on `points` evenly spaced steps, the last step among them.
-bool Recorder::due(std::size_t points) const {
-    return steps_done * points / steps > (steps_done - 1) * points / steps;
-}
-
 void Recorder::after_step(double loss, std::size_t digits) {
     constexpr std::size_t loss_points = 30;  // few enough that each is a steady mean
-    ++steps_done;
-    digits_seen += digits;
-    recent += (loss - recent) * std::min(1.0, digits / std::min(digits_seen, 1000.0));
-    if (!std::isfinite(loss)) require_stable(model, loss, steps_done);
+    ++curves.steps;
+    curves.digits_seen += digits;
+    curves.largest_batch = std::max(curves.largest_batch, digits);
+    curves.epochs = std::max(curves.epochs, (curves.digits_seen - 1) / curves.digits_per_epoch + 1);
+    curves.seconds_training = seconds() - curves.seconds_measuring;
+
+    recent += (loss - recent) * std::min(1.0, digits / std::min<double>(curves.digits_seen, 1000));
+    if (!std::isfinite(loss)) require_stable(model, loss, curves.steps);
     for (MeanLoss* mean : {&since_point, &since_checkpoint}) {
         mean->total += loss * digits;
         mean->digits += digits;
     }
-    if (due(loss_points)) curves.loss.push_back({digits_seen, since_point.take()});
-    if (due(checkpoints)) measure();
+
+    const std::size_t before = position;
+    position += std::max<std::size_t>(1, digits / model.settings.batch);
+    // True on `points` evenly spaced steps, the last planned step among them.
+    const auto is_due = [&](std::size_t points) {
+        return position * points / planned_steps > before * points / planned_steps;
+    };
+    if (is_due(loss_points)) add_loss_point();
+    if (is_due(checkpoints)) measure();
+}
+
+void Recorder::finish() {
+    if (since_point.digits > 0) add_loss_point();
+    if (since_checkpoint.digits > 0) measure();
+}
+
+double Recorder::fraction_done() const {
+    return ((position - 1) % planned_steps + 1.0) / planned_steps;
+}
+
+double Recorder::seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void Recorder::add_loss_point() {
+    curves.loss.push_back({1.0 * curves.digits_seen, since_point.take()});
 }
 
 void Recorder::measure() {
-    const auto start = std::chrono::steady_clock::now();
-    require_stable(model, since_checkpoint.take(), steps_done);
+    const double began = seconds(), x = curves.digits_seen;
+    require_stable(model, since_checkpoint.take(), curves.steps);
     latest = test(model, test_set);
-    curves.test_accuracy.push_back({digits_seen, latest.accuracy});
+    curves.test_accuracy.push_back({x, latest.accuracy});
     if (training_sample.size() > 0)
-        curves.training_accuracy.push_back({digits_seen, test(model, training_sample).accuracy});
-    seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        curves.training_accuracy.push_back({x, test(model, training_sample).accuracy});
+    curves.seconds_measuring += seconds() - began;
 }

@@ -81,7 +81,6 @@ Parameter find_parameter(Model& model, const std::string& name);
 Parameter first_weights(Model& model);  // those that are nearest to the pixels
 const Gradient& gradient_of(const Trace& trace, const Parameter& parameter);
 
-using AfterStep = std::function<void(double loss, std::size_t digits)>;
 double train_step(Model& model, const Batch& batch);
 void train(Model& model, const Digits& digits, const AfterStep& after_step = nullptr);
 

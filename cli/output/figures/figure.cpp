@@ -44,4 +44,19 @@ Image image_of(std::span<const std::uint8_t> digit) {
     return image;
 }
 
+Image map_of(const Matrix& row, Volume shape, std::size_t depth) {
+    const bool folded = shape.places() == 1;
+    const std::size_t count = folded ? shape.depth : shape.places();
+    const std::size_t height = folded ? std::ceil(std::sqrt(count / 8.0)) : shape.height;
+    Image image{(count + height - 1) / height, height, {}};
+    image.values.resize(image.width * height);
+    double largest = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        image.values[i] = row(0, folded ? i : i * shape.depth + depth);
+        largest = std::max(largest, std::abs(image.values[i]));
+    }
+    for (double& value : image.values) value /= largest > 0 ? largest : 1;
+    return image;
+}
+
 }  // namespace cli

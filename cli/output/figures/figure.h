@@ -7,6 +7,7 @@
 
 #include "cli/text.h"
 #include "matrix/matrix.h"
+#include "matrix/patches.h"
 #include "nn/inspect/point.h"
 
 namespace cli {
@@ -60,6 +61,10 @@ struct Image {
     double at(std::size_t x, std::size_t y) const { return values[y * width + x]; }
 };
 Image image_of(std::span<const std::uint8_t> digit);
+
+// One depth of a row of this shape, scaled so that its largest number is 1 or -1. A row of
+// plain units is folded into a strip.
+Image map_of(const Matrix& row, Volume shape, std::size_t depth);
 
 struct Tile {
     Image image;

@@ -2,16 +2,16 @@
 // start from the same random numbers, and see the same digits and dropout draws.
 #pragma once
 
-#include "cli/output/results.h"
+#include "cli/output/runner.h"
 
 namespace cli {
 
-class Contest {
+class Comparison {
 public:
-    explicit Contest(const Options& options);
+    explicit Comparison(const Options& options) : runner(options), seeds(options.seeds) {}
 
     // A contender has the user's options and these, such as {"--optimizer", "sgd"}. Gives them all.
-    const Options& enter(Learner learner, const Lines& changes);
+    const Options& enter(Series series, const Lines& changes);
 
     // Refuses a network that cannot work before any is trained, reads the digits, and says what
     // the contenders have in common.
@@ -21,22 +21,23 @@ public:
     using AfterRun = std::function<void(std::size_t contender, Model& trained)>;
     void run(Scoring scoring = Scoring::usual, const AfterRun& after_run = nullptr);
 
-    const Data& data(std::size_t contender = 0) const { return sets[contender % sets.size()]; }
-    Table scores() const;
-    void finish(Table table);  // under a line on the seeds
-
-    Page page;
-    std::vector<Learner> learners;
-    std::vector<Options> entries;  // one for each learner
+    Runner runner;                 // which has a series for each contender
+    std::vector<Options> entries;  // likewise
+    const std::size_t seeds;
 
 private:
     void read_digits();
     void describe(const std::string& subject, const std::vector<Settings>& settings);
     std::size_t training_size(std::size_t contender) const;
-
-    const std::size_t seeds;
-    std::vector<Data> sets;  // one for all, or one each
-    Lines diagnoses;         // for each set, if even its best run was near guessing
 };
+
+// The contender that has this value for an option, and is in this place among the others.
+Series series_for(const std::string& option, const std::string& value, std::size_t place);
+
+Table final_scores(const Runner& runner);
+
+// The output ends with one of these. The table stands under a line on the seeds.
+void finish_with_table(Comparison& comparison, Table table);
+void finish_with_curves(Comparison& comparison);  // and the final scores
 
 }  // namespace cli

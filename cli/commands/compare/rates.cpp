@@ -1,0 +1,57 @@
+// mnist compare rates: how much each optimizer depends on being given the right learning rate.
+#include <algorithm>
+
+#include "cli/commands/commands.h"
+#include "cli/commands/compare/comparison.h"
+
+namespace cli {
+
+namespace {
+
+// A curve for each optimizer, with a point for each rate at which all its seeds have finished.
+Plot rates_plot(const Comparison& comparison, std::size_t seeds) {
+    Plot plot{"rates", "Accuracy on the " + comparison.runner.data().test_name + " set"};
+    plot.x = {"learning rate", Range{1e-5, 10}, true};
+    plot.y = {"% right", Range{0, 100}};
+    for (const OptimizerKind* kind : optimizer_kinds()) {
+        std::vector<std::vector<Point>> points(seeds);
+        for (std::size_t c = 0; c < comparison.runner.series.size(); ++c) {
+            const std::vector<History>& runs = comparison.runner.series[c].runs;
+            const Settings& settings = comparison.entries[c].settings;
+            if (settings.optimizer == kind->name && runs.size() == seeds &&
+                !runs.back().test_accuracy.empty())
+                for (std::size_t seed = 0; seed < seeds; ++seed)
+                    points[seed].push_back(
+                        {learning_rate(settings), runs[seed].test_accuracy.back().y});
+        }
+        if (points[0].empty()) continue;
+        const Series series{kind->name, kind->title, colour_of(kind->name), Stroke::dotted};
+        Curve& curve = plot.curves.emplace_back(mean_curve(series, "_rates", points));
+        const auto best = std::max_element(curve.points.begin(), curve.points.end(),
+                                           [](Point a, Point b) { return a.y < b.y; });
+        curve.legend += format(": best at rate %g", {best->x});
+    }
+    return plot;
+}
+
+}  // namespace
+
+void compare_rates(const Options& options) {
+    const Lines rates = split("1e-5 3e-5 1e-4 3e-4 0.001 0.003 0.01 0.03 0.1 0.3 1 3 10", ' ');
+    Comparison comparison(options);
+    for (const OptimizerKind* kind : optimizer_kinds())
+        for (const std::string& rate : rates)
+            comparison.enter({kind->name, kind->title},
+                             {"--optimizer", kind->name, "--learning-rate", rate});
+    comparison.runner.page.live_plots = [&] {
+        return std::vector{rates_plot(comparison, options.seeds)};
+    };
+    comparison.begin("Each optimizer at each rate");
+    comparison.run(Scoring::at_the_end);
+
+    const Plot plot = rates_plot(comparison, options.seeds);
+    comparison.runner.page.show(plot);
+    finish_with_table(comparison, table_of(plot, "%.2f", ", or - where training diverged"));
+}
+
+}  // namespace cli

@@ -1,0 +1,25 @@
+// mnist test: how well a saved network does.
+#include "cli/commands/commands.h"
+#include "cli/networks.h"
+#include "cli/output/results.h"
+#include "data/load.h"
+
+namespace cli {
+
+void test_command(const Options& options) {
+    if (is_given(options.given, "--seed") && is_given(options.given, "--sample"))
+        throw UsageError("--seed only picks the digit to draw here, so it cannot go with --sample");
+    const std::unique_ptr<Model> model = read_model(options);
+    Data data = read_test_data(options);
+    require_labels(data.test);
+    const Scorecard scorecard = test(*model, data.test);
+
+    Runner runner(options, std::move(data));
+    runner.page.say(describe_source(*model));
+    runner.add_score(runner.add_series("saved", "Saved network"), scorecard,
+                     running_accuracy(scorecard), model->settings);
+    say_score(runner);
+    finish_with_evaluation(runner, scorecard);
+}
+
+}  // namespace cli
