@@ -5,6 +5,7 @@
 
 #include "data/readers/looks.h"
 #include "nn/inspect/evaluation.h"
+#include "nn/run/batches.h"
 
 namespace cli {
 
