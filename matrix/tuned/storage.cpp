@@ -22,12 +22,12 @@
 // system, only to pay for every page again in the next step.
 struct Storage::Pool {
 #ifdef MNIST_NO_POOL
-    static constexpr std::size_t most_bytes = 0;
+    static constexpr std::size_t largest_block = 0;
 #else
-    static constexpr std::size_t most_bytes = 32 << 20;  // in all
+    static constexpr std::size_t largest_block = 512 << 20;  // bytes
 #endif
     static thread_local Pool of_size[64];
-    static inline thread_local std::size_t bytes_held = 0;
+    static inline thread_local std::size_t bytes_held = 0, most_bytes = 32 << 20;
 
     Block* newest;
 
@@ -49,7 +49,7 @@ Storage::Storage(std::size_t rows, std::size_t columns)
     const std::size_t count = rows * layout.stride, whole = padded(count) + reals_per_line;
     std::size_t bytes = whole * sizeof(Real);
     const std::size_t size_class = std::bit_width(bytes - 1);
-    if (bytes <= Pool::most_bytes) bytes = std::size_t{1} << size_class;
+    if (bytes <= Pool::largest_block) bytes = std::size_t{1} << size_class;
     Pool& pool = Pool::of_size[size_class];
     void* memory = pool.newest != nullptr
                        ? pool.take()
@@ -68,7 +68,8 @@ Storage::Storage(const Storage& other)
 void Storage::release() {
     if (is_shared() && --block->owners > 0) return;
     const std::size_t bytes = std::size_t{1} << block->size_class;
-    if (bytes > Pool::most_bytes) return Pool::free(block);
+    if (bytes > Pool::largest_block) return Pool::free(block);
+    Pool::most_bytes = std::max(Pool::most_bytes, 6 * bytes);  // a large batch needs a large pool
     // Blocks that another thread made, or of a size no longer wanted, would pile up for ever.
     if (Pool::bytes_held + bytes > Pool::most_bytes) free_pool();
     block->next_spare = std::exchange(Pool::of_size[block->size_class].newest, block);
