@@ -3,6 +3,7 @@
 
 #include "matrix/matrix.h"
 #include "matrix/shape.h"
+#include "matrix/tuned/tanh.h"
 
 namespace {
 
@@ -119,7 +120,7 @@ Matrix log(Matrix matrix) {
 }
 
 Matrix tanh(Matrix matrix) {
-    return elementwise(std::move(matrix), [](Real x) { return std::tanh(x); });
+    return elementwise(std::move(matrix), [](Real x) { return tanh_by_doubling(x); });
 }
 
 Matrix pow(Matrix matrix, Real power) {

@@ -4,6 +4,7 @@
 // Checked here, because the headers below may hide the fault.
 static_assert(std::is_same_v<decltype(abs(Real{})), Real>, "abs must keep a number's fraction");
 
+#include <limits>
 #include <sstream>
 
 #include "matrix/patches.h"
@@ -211,9 +212,20 @@ void functions_match_the_standard_library() {
     agrees(sqrt(a), [](double x) { return std::sqrt(x); });
     agrees(exp(in_columns(a)), [](double x) { return std::exp(x); });
     agrees(log(a), [](double x) { return std::log(x); });
-    agrees(tanh(a), [](double x) { return std::tanh(x); });
     agrees(pow(a, 2), [](double x) { return x * x; });
     agrees(pow(a, -1.5), [](double x) { return 1 / x / std::sqrt(x); });
+}
+
+void tanh_matches_the_standard_library_at_every_size() {
+    Matrix x(40, 101);
+    for (std::size_t i = 0; i < 4040; ++i) x(i / 101, i % 101) = 1e-14 * std::pow(-1.01, i);
+    const Matrix y = tanh(x);
+    for (std::size_t i = 0; i < 4040; ++i) {
+        const double ours = y(i / 101, i % 101), theirs = std::tanh(double{x(i / 101, i % 101)});
+        check_near(ours / theirs, 1, 8 * std::numeric_limits<Real>::epsilon(), "ratio");
+        check(std::abs(ours) <= 1, "within -1 to 1");
+    }
+    check(std::isnan(sum(tanh(Matrix{{std::numeric_limits<Real>::quiet_NaN()}}))), "NaN stays");
 }
 
 void sums_slices_and_shapes_match_plain_loops() {
@@ -419,5 +431,6 @@ int main() {
          TEST(a_reference_to_an_element_reaches_only_its_own_matrix),
          TEST(a_row_with_no_gradient_is_passed_over_only_if_the_rule_would_leave_it),
          TEST(square_root_is_the_librarys_to_the_last_bit),
+         TEST(tanh_matches_the_standard_library_at_every_size),
          TEST(decaying_memory_never_turns_denormal)});
 }
