@@ -92,7 +92,8 @@ def loops() -> None:
     for optimizer, batch in [("adam", 1), ("adagrad", 1), ("adam", 32), ("adam", 128)]:
         options = f"--optimizer {optimizer} --batch {batch}"
         options += " --network modern --dropout 0" if batch > 1 else ""
-        for build in ("double", "float", "double-avx2"):
+        # JAX's products take AVX-512 whatever it is told, and at batch 1 they count for little.
+        for build in ["double", "float"] + ["double-avx2"] * (batch == 1):
             precision, _, narrow = build.partition("-")
             timers = [our_epoch(build, options, 1 if batch == 1 else 5)]
             for peer in ("torch", "jax"):
@@ -138,8 +139,6 @@ def scripts() -> None:
         command = f"train --recipe {name}"
         peer = f"{PEER} recipe {name} float"
         against(f"`{command}`, double", f"{mnist()} {command}", "PyTorch, float", peer, rounds)
-    conv = f"{mnist()} train --recipe conv"
-    row("`train --recipe conv`, double", whole(conv)(), "", "", "")
     start = f"{mnist()} explain"
     packed = shlex.quote(str(ROOT / "data" / "mnist"))
     against("Load `.gz` (`explain`)", start, "`gzip -dc`", f"gzip -dc {packed}/train* >/dev/null")
@@ -179,7 +178,10 @@ def commands() -> None:
         "train --recipe fast --epochs 50",
         "train --recipe fast --hidden 2000",
         "train --recipe fast --train tenfold.npz",
-        "train --recipe best --epochs 5",
+        "train --recipe fast --batch 6000",
+        "train --recipe fast --activation tanh",
+        "train --recipe best",
+        "train --recipe conv",
         "train --recipe fast --layers conv5x16,pool,conv5x32,pool,dense128 --epochs 1 --batch 32",
         "test",
         "test --model conv",
