@@ -1,5 +1,5 @@
 // A core has one unit for square roots and divisions, and an optimizer keeps it busy while the
-// multipliers stand idle. So they are given a third of the roots, and arrive at the same numbers.
+// multipliers stand idle. So they are given half of the roots, and arrive at the same numbers.
 #pragma once
 
 #include <bit>
@@ -29,22 +29,21 @@ static inline Real square_root(Real x) {
     return multipliers_turn ? root_by_multiplying(x) : std::sqrt(x);
 }
 
-// Calls work(i) for each i below `count`. Where that pays, it takes three at a time, and the
+// Calls work(i) for each i below `count`. Where that pays, it takes two at a time, and the
 // first of them gets its square_root from the multipliers.
 template <bool wanted, class Work>
 static void for_each_sharing_roots(std::size_t count, const Work& work) {
     std::size_t done = 0;
     multipliers_turn = false;
 #ifdef __FMA__
-    constexpr std::size_t third = 256;  // a fixed distance, or the loop would not be vectorised
+    constexpr std::size_t half = 784 / 2;  // a fixed distance, or the loop would not be vectorised
     if constexpr (wanted && !single_precision) {
-        for (; done + 3 * third <= count; done += 3 * third) {
-            for (std::size_t i = 0; i < third; ++i) {
+        for (; done + 2 * half <= count; done += 2 * half) {
+            for (std::size_t i = 0; i < half; ++i) {
                 multipliers_turn = true;
                 work(done + i);
                 multipliers_turn = false;
-                work(done + i + third);
-                work(done + i + 2 * third);
+                work(done + i + half);
             }
         }
     }
