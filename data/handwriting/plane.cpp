@@ -22,20 +22,20 @@ Plane column_mean(const Plane& plane, int radius) {
 
 // Two windows side by side make one twice as long, so a few rounds reach any length. The window
 // starts at its pixel. Blocks of a fixed size let the compiler use vector instructions.
-constexpr int block = 16;
+constexpr int at_once = 16;
 template <class Choose>
 Plane local_extreme(const Plane& plane, int radius, Choose choose) {
     const int across = std::min(radius, plane.width), down = std::min(radius, plane.height);
     Plane wide =
-        cropped(plane, {-across, -down, plane.width + across + block, plane.height + down + 1});
+        cropped(plane, {-across, -down, plane.width + across + at_once, plane.height + down + 1});
     for (const auto& [stride, window] :
          {std::pair{1, 2 * across + 1}, {wide.width, 2 * down + 1}}) {
         for (int length = 1, more = 1; more > 0; more = std::min(length, window - length)) {
-            float* const end = wide.values.data() + wide.values.size() - more * stride - block;
-            for (float* at = wide.values.data(); at <= end; at += block) {
-                float chosen[block];
-                for (int i = 0; i < block; ++i) chosen[i] = choose(at[i], at[i + more * stride]);
-                std::copy_n(chosen, block, at);
+            float* const end = wide.values.data() + wide.values.size() - more * stride - at_once;
+            for (float* at = wide.values.data(); at <= end; at += at_once) {
+                float chosen[at_once];
+                for (int i = 0; i < at_once; ++i) chosen[i] = choose(at[i], at[i + more * stride]);
+                std::copy_n(chosen, at_once, at);
             }
             length += more;
         }
