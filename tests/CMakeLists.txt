@@ -23,6 +23,12 @@ foreach(source ${tests})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}.scratch)
 endforeach()
 
+# Unoptimised, sqrt and fma are calls, and MinGW's do not round as the processor does.
+if(NOT MSVC)
+  target_compile_options(matrix_test PRIVATE -O1)
+  set_target_properties(matrix_test PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
 # This one asks for the bundled digits as the program does, so they must lie beside it too.
 add_custom_command(TARGET own_data_test POST_BUILD COMMAND ${CMAKE_COMMAND} -E copy_directory
   ${PROJECT_SOURCE_DIR}/data/mnist $<TARGET_FILE_DIR:own_data_test>/data/mnist)
