@@ -36,7 +36,8 @@ static void for_each_sharing_roots(std::size_t count, const Work& work) {
     std::size_t done = 0;
     multipliers_turn = false;
 #ifdef __FMA__
-    constexpr std::size_t half = 784 / 2;  // a fixed distance, or the loop would not be vectorised
+    // Of a row of wih. The distance must be fixed, or the loop would not be vectorised.
+    constexpr std::size_t half = 784 / 2;
     if constexpr (wanted && !single_precision) {
         for (; done + 2 * half <= count; done += 2 * half) {
             for (std::size_t i = 0; i < half; ++i) {
